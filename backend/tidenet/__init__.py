@@ -1,0 +1,1 @@
+"""Find modules and time-varying networks in time-course data."""

@@ -1,0 +1,1 @@
+"""One declaration per analysis, joining tables to methods."""

@@ -1,0 +1,77 @@
+"""What an analysis declares. REST schemas, command options, forms and docs derive from it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Generic, TypeVar
+
+import polars as pl
+from pydantic import BaseModel, ConfigDict, Field, JsonValue
+
+from tidenet.methods.parts import Parts
+
+
+class Parameters(BaseModel):
+    """Base of every analysis's parameters. A field's description is its help text."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+
+    seed: int = Field(1, ge=0, lt=2**32, description="Equal inputs and seed give equal results.")
+
+
+class Inputs(BaseModel):
+    """Base of every analysis's inputs. Each field is a record of `tables.records`.
+
+    The first field is the command's positional argument; fields that default to None are optional.
+    """
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str
+    summary: str
+    columns: dict[str, str]  # name: meaning
+
+
+class Summary(BaseModel):
+    """What a run has to say, beside its tables."""
+
+    findings: list[str] = Field(default_factory=list, description="The result in plain words.")
+    steps: list[str] = Field(default_factory=list, description="What was done to the data.")
+    warnings: list[str] = Field(default_factory=list)
+    facts: dict[str, JsonValue] = Field(default_factory=dict, description="Values for programs.")
+
+    def __add__(self, later: "Summary") -> "Summary":
+        return Summary(
+            findings=self.findings + later.findings,
+            steps=self.steps + later.steps,
+            warnings=self.warnings + later.warnings,
+            facts=self.facts | later.facts,
+        )
+
+
+@dataclass(frozen=True)
+class Result:
+    tables: dict[str, pl.DataFrame] = field(default_factory=dict)
+    summary: Summary = field(default_factory=Summary)
+
+    def __add__(self, later: "Result") -> "Result":
+        return Result(self.tables | later.tables, self.summary + later.summary)
+
+
+InputsT = TypeVar("InputsT", bound=Inputs)
+ParametersT = TypeVar("ParametersT", bound=Parameters)
+
+
+@dataclass(frozen=True)
+class Analysis(Generic[InputsT, ParametersT]):
+    name: str
+    title: str
+    summary: str
+    citation: str
+    inputs: type[InputsT]
+    parameters: type[ParametersT]
+    tables: tuple[Table, ...]  # all that a run may write
+    check: Callable[[InputsT, ParametersT], None]  # quick; raises Refusal before anything is queued
+    run: Callable[[InputsT, ParametersT, Parts], Result]

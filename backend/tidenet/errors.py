@@ -1,0 +1,22 @@
+"""The error that users see."""
+
+from collections.abc import Sequence
+
+
+class Refusal(Exception):
+    """A file or request that cannot be used: where the fault is, what it is, and what to do."""
+
+    def __init__(self, place: str, cause: str, remedy: str) -> None:
+        super().__init__(place, cause, remedy)
+        self.place = place
+        self.cause = cause
+        self.remedy = remedy
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.cause} {self.remedy}"
+
+
+def examples(names: Sequence[str], most: int = 5) -> str:
+    """The first few names, quoted, for use in a message."""
+    shown = ", ".join(f"'{name}'" for name in names[:most])
+    return shown if len(names) <= most else f"{shown} and {len(names) - most:,} more"

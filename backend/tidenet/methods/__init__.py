@@ -1,0 +1,1 @@
+"""Numerics: arrays in, frozen records out."""

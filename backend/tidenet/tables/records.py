@@ -1,0 +1,46 @@
+"""What files are read into."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+
+@dataclass(frozen=True)
+class SampleSheet:
+    """One entry per sample. Samples that share a series and a time are replicates."""
+
+    names: tuple[str, ...]
+    times: tuple[float, ...] | None  # None where the file gives none
+    series: tuple[str, ...]  # the trajectory that the sample belongs to
+    batches: tuple[str, ...] | None = None
+    time_unit: str | None = None
+
+
+@dataclass(frozen=True)
+class Dataset:
+    """A matrix in the order of its file."""
+
+    variables: tuple[str, ...]  # distinct
+    values: NDArray[np.float64]  # variables x samples, NaN where missing
+    samples: SampleSheet
+    notes: tuple[str, ...] = ()  # what the reader decided or noticed, as sentences
+
+
+@dataclass(frozen=True)
+class Network:
+    edges: pl.DataFrame  # source, target, and where the file has them: confidence, sign, weight
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class NameSets:
+    """Named sets of variables. A plain list is one set."""
+
+    sets: dict[str, tuple[str, ...]]
+    notes: tuple[str, ...] = ()
+
+    @property
+    def names(self) -> list[str]:
+        return sorted({name for members in self.sets.values() for name in members})

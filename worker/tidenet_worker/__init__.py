@@ -1,0 +1,1 @@
+"""The Celery worker: claims a run, supervises its process, and sweeps up what was lost."""
