@@ -1,0 +1,89 @@
+"""The kinds of file that can be uploaded. A new kind is a new row of `KINDS`."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Generic, Protocol, TypeVar
+
+import polars as pl
+from pydantic import BaseModel
+
+from tidenet.errors import Refusal
+from tidenet.tables import preview, storage
+from tidenet.tables.matrix import read_dataset
+from tidenet.tables.name_sets import read_sets, sets_from_tables
+from tidenet.tables.networks import network_from_tables, read_network
+from tidenet.tables.reading import AUTOMATIC, Reading
+from tidenet.tables.records import Dataset, NameSets, Network
+from tidenet.tables.source import Source
+
+RecordT = TypeVar("RecordT")
+RecordT_co = TypeVar("RecordT_co", covariant=True)
+
+
+class Reader(Protocol[RecordT_co]):
+    def __call__(
+        self, file: Source, samples: Source | None = None, reading: Reading = AUTOMATIC
+    ) -> RecordT_co: ...
+
+
+@dataclass(frozen=True)
+class Kind(Generic[RecordT]):
+    name: str
+    plural: str  # its path in the REST API
+    record: type[RecordT]
+    read: Reader[RecordT]
+    save: Callable[[RecordT, Path], None]
+    load: Callable[[Path], RecordT]
+    preview: Callable[[RecordT], BaseModel]
+    preview_model: type[BaseModel]
+    # Lets the tables of an earlier run stand in for an upload.
+    from_tables: Callable[[Mapping[str, pl.LazyFrame]], RecordT] | None = None
+
+
+def _without_samples(read: Callable[[Source], RecordT]) -> Reader[RecordT]:
+    def read_alone(
+        file: Source, samples: Source | None = None, reading: Reading = AUTOMATIC
+    ) -> RecordT:
+        if samples is not None:
+            raise Refusal(samples.name, "Only a dataset has a sample sheet.", "Leave it out.")
+        return read(file)
+
+    return read_alone
+
+
+_ROWS: tuple[Kind[Any], ...] = (
+    Kind(
+        name="dataset",
+        plural="datasets",
+        record=Dataset,
+        read=read_dataset,
+        save=storage.save_dataset,
+        load=storage.load_dataset,
+        preview=preview.preview_dataset,
+        preview_model=preview.DatasetPreview,
+    ),
+    Kind(
+        name="network",
+        plural="networks",
+        record=Network,
+        read=_without_samples(read_network),
+        save=storage.save_network,
+        load=storage.load_network,
+        preview=preview.preview_network,
+        preview_model=preview.NetworkPreview,
+        from_tables=network_from_tables,
+    ),
+    Kind(
+        name="set",
+        plural="sets",
+        record=NameSets,
+        read=_without_samples(read_sets),
+        save=storage.save_sets,
+        load=storage.load_sets,
+        preview=preview.preview_sets,
+        preview_model=preview.SetsPreview,
+        from_tables=sets_from_tables,
+    ),
+)
+KINDS = {kind.name: kind for kind in _ROWS}

@@ -1,0 +1,25 @@
+"""What the user can say about how a file is to be read."""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+
+class Reading(BaseModel):
+    """Overrides of what the reader would decide by itself."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    orientation: Literal["auto", "rows", "columns"] = Field(
+        default="auto", description="Whether the variables are the file's rows or its columns."
+    )
+    repeats: Literal["auto", "series", "replicates"] = Field(
+        default="auto",
+        description="Whether repeated time courses are separate series or replicates of one.",
+    )
+    decimal: Literal["auto", "point", "comma"] = Field(
+        default="auto", description="The decimal mark, for numbers such as 1,234 that fit both."
+    )
+
+
+AUTOMATIC = Reading()

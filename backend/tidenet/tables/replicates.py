@@ -1,0 +1,7 @@
+"""Whether several series repeat one trajectory."""
+
+from tidenet.tables.records import Dataset
+
+
+def looks_like_replicates(dataset: Dataset) -> bool:
+    return False

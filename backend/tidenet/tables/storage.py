@@ -1,0 +1,63 @@
+"""Records as folders of Parquet and JSON."""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import polars as pl
+from pydantic import TypeAdapter
+
+from tidenet.tables.records import Dataset, NameSets, Network, SampleSheet
+
+DESCRIPTION = "record.json"
+TABLE = "table.parquet"
+
+
+def save_dataset(dataset: Dataset, folder: Path) -> None:
+    _describe(
+        folder, variables=dataset.variables, samples=asdict(dataset.samples), notes=dataset.notes
+    )
+    # One long column is as quick for 20,000 samples as for 20.
+    values = pl.DataFrame({"value": dataset.values.ravel()})
+    values.write_parquet(folder / TABLE, compression="lz4", statistics=False)
+
+
+def load_dataset(folder: Path) -> Dataset:
+    description = _description(folder)
+    variables = tuple(description["variables"])
+    values = pl.read_parquet(folder / TABLE, glob=False)["value"].to_numpy(writable=True)
+    return Dataset(
+        variables,
+        np.reshape(values, (len(variables), -1)),
+        TypeAdapter(SampleSheet).validate_python(description["samples"]),
+        tuple(description["notes"]),
+    )
+
+
+def save_network(network: Network, folder: Path) -> None:
+    _describe(folder, notes=network.notes)
+    network.edges.write_parquet(folder / TABLE)
+
+
+def load_network(folder: Path) -> Network:
+    edges = pl.read_parquet(folder / TABLE, glob=False)
+    return Network(edges, tuple(_description(folder)["notes"]))
+
+
+def save_sets(sets: NameSets, folder: Path) -> None:
+    _describe(folder, **asdict(sets))
+
+
+def load_sets(folder: Path) -> NameSets:
+    return TypeAdapter(NameSets).validate_python(_description(folder))
+
+
+def _describe(folder: Path, **fields: object) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / DESCRIPTION).write_text(json.dumps(fields))
+
+
+def _description(folder: Path) -> dict[str, Any]:
+    return json.loads((folder / DESCRIPTION).read_text())
