@@ -1,0 +1,76 @@
+"""Running one analysis into a folder."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from importlib import import_module
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from threadpoolctl import threadpool_limits
+
+from tidenet.analyses import run_folder
+from tidenet.analyses.declaration import Analysis, Parameters, Result
+from tidenet.analyses.report import render_report
+from tidenet.analyses.run_folder import Origin, RunRecord
+from tidenet.methods.parts import LocalParts, Progress
+from tidenet.tables.export import write_tsv
+
+
+@dataclass(frozen=True)
+class Input:
+    record: object  # of `tables.records`
+    origin: Origin
+
+
+def execute(
+    analysis: Analysis[Any, Any],
+    inputs: Mapping[str, Input],
+    parameters: Parameters,
+    folder: Path,
+    progress: Progress,
+    *,
+    tsv: bool = False,
+) -> RunRecord:
+    """Run the analysis and fill a new or empty folder. run.json is written last."""
+    records = {name: given.record for name, given in inputs.items()}
+    result = compute(analysis, records, parameters, progress)
+    progress(1.0, "Writing the results")
+    record = RunRecord(
+        analysis=analysis.name,
+        version=version("tidenet"),
+        parameters=parameters.model_dump(mode="json"),
+        seed=parameters.seed,
+        inputs={name: given.origin for name, given in inputs.items()},
+        summary=result.summary,
+        tables={name: frame.height for name, frame in result.tables.items()},
+        files={},
+    )
+    (folder / run_folder.PARQUET).mkdir(parents=True)
+    for name, frame in result.tables.items():
+        frame.write_parquet(run_folder.table_path(folder, name))
+        if tsv:
+            write_tsv(frame, folder / f"{name}.tsv")
+    report = render_report(analysis, record, result.tables)
+    (folder / run_folder.REPORT).write_text(report, encoding="utf-8")
+    record.files = {
+        path.relative_to(folder).as_posix(): run_folder.sha256(path)
+        for path in sorted(folder.rglob("*.*"))
+    }
+    (folder / run_folder.RECORD).write_text(record.model_dump_json(indent=2), encoding="utf-8")
+    return record
+
+
+def compute(
+    analysis: Analysis[Any, Any],
+    records: Mapping[str, object],
+    parameters: Parameters,
+    progress: Progress,
+) -> Result:
+    inputs = analysis.inputs(**records)
+    analysis.check(inputs, parameters)
+    # Parts supply the parallelism; threads inside BLAS would make sums depend on the core count.
+    # The limit reaches only libraries that are loaded, and SciPy carries a BLAS of its own.
+    import_module("scipy.linalg")
+    with threadpool_limits(limits=1):
+        return analysis.run(inputs, parameters, LocalParts(progress=progress))

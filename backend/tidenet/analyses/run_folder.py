@@ -1,0 +1,76 @@
+"""A finished run on disk: run.json, report.html, and a Parquet file for each table."""
+
+import hashlib
+from pathlib import Path
+from typing import Self
+
+import polars as pl
+from pydantic import BaseModel, Field, JsonValue
+
+from tidenet.analyses.declaration import Summary
+from tidenet.tables.reading import Reading
+from tidenet.tables.source import Source
+
+RECORD = "run.json"
+REPORT = "report.html"
+PARQUET = "parquet"
+
+
+class Fingerprint(BaseModel):
+    name: str
+    sha256: str
+
+    @classmethod
+    def of(cls, source: Source) -> Self:
+        return cls(name=source.name, sha256=sha256(source.path))
+
+
+class Origin(BaseModel):
+    """Where an input came from."""
+
+    file: Fingerprint = Field(description="For an earlier run, its run.json.")
+    samples: Fingerprint | None = None
+    reading: Reading | None = None
+
+    @classmethod
+    def of_files(cls, file: Source, samples: Source | None, reading: Reading) -> Self:
+        sheet = Fingerprint.of(samples) if samples else None
+        return cls(file=Fingerprint.of(file), samples=sheet, reading=reading)
+
+    @classmethod
+    def of_run(cls, folder: Path, name: str) -> Self:
+        return cls(file=Fingerprint.of(Source(folder / RECORD, name)))
+
+
+class RunRecord(BaseModel):
+    """The content of run.json. It holds no clock time, so equal runs give equal files."""
+
+    analysis: str
+    version: str
+    parameters: dict[str, JsonValue]
+    seed: int
+    inputs: dict[str, Origin]
+    summary: Summary
+    tables: dict[str, int] = Field(description="The number of rows in each table.")
+    files: dict[str, str] = Field(description="The SHA-256 of every other file of the run.")
+
+
+def read_record(folder: Path) -> RunRecord:
+    return RunRecord.model_validate_json((folder / RECORD).read_bytes())
+
+
+def table_path(folder: Path, table: str) -> Path:
+    return folder / PARQUET / f"{table}.parquet"
+
+
+def scan_table(folder: Path, table: str) -> pl.LazyFrame:
+    return pl.scan_parquet(table_path(folder, table), glob=False)
+
+
+def scan_tables(folder: Path) -> dict[str, pl.LazyFrame]:
+    return {table: scan_table(folder, table) for table in read_record(folder).tables}
+
+
+def sha256(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()

@@ -1,0 +1,51 @@
+"""The web application, put together."""
+
+from importlib.metadata import version
+from pathlib import Path
+
+from fastapi import APIRouter, Depends, FastAPI
+from fastapi.security import HTTPBearer
+from fastapi_offline import FastAPIOffline
+
+from tidenet.api import analyses, examples, results, runs, uploads
+from tidenet.api.guard import PREFIX, Guard
+from tidenet.api.problems import Problem, answer_errors_with_problems
+from tidenet.api.services import Services
+from tidenet.tables.kinds import KINDS
+
+PAGE = Path(__file__).parents[1] / "static"
+
+
+def create_app(services: Services) -> FastAPI:
+    app = declare_routes()
+    app.state.services = services
+    app.add_middleware(Guard, settings=services.store.settings)
+    app.frontend("/", directory=PAGE, check_dir=False)
+    return app
+
+
+def declare_routes() -> FastAPI:
+    """The routes alone, which is all that their description needs."""
+    app = FastAPIOffline(
+        title="Tidenet",
+        version=version("tidenet"),
+        redoc_url=None,
+        generate_unique_id_function=lambda route: route.name,
+    )
+    answer_errors_with_problems(app)
+    api = APIRouter(
+        prefix=PREFIX,
+        dependencies=[Depends(HTTPBearer())],  # for the description; the guard checks the token
+        responses={"default": {"model": Problem, "description": "A problem document"}},
+    )
+    for kind in KINDS.values():
+        api.include_router(uploads.router_for(kind))
+    for resource in (examples, analyses, runs, results):
+        api.include_router(resource.router)
+    app.include_router(api)
+
+    @app.get("/healthz", tags=["server"])
+    async def check_health() -> dict[str, str]:
+        return {"status": "ok"}
+
+    return app

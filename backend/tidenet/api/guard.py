@@ -1,0 +1,93 @@
+"""What every request must pass before its body is read, and the headers on every answer."""
+
+import re
+import secrets
+
+from fastapi import Response
+from fastapi.security.utils import get_authorization_scheme_param
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.middleware.body_limit import RequestBodyLimitMiddleware
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from tidenet.api.problems import problem
+from tidenet.errors import Refusal
+from tidenet.settings import MEGABYTE, Settings
+
+PREFIX = "/api/v1"
+MAX_JSON_MB = 1
+
+# Plotly and Mantine set inline styles.
+_POLICY = (
+    "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; "
+    "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+)
+_DOCS_POLICY = f"{_POLICY}; script-src 'self' 'unsafe-inline'"  # Swagger UI starts inline
+
+
+class Guard:
+    """The page's files and /docs hold no data and need no token; all under the prefix does."""
+
+    def __init__(self, app: ASGIApp, settings: Settings) -> None:
+        self.app = app
+        self.settings = settings
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            await self.app(scope, receive, send)
+            return
+        headers = Headers(scope=scope)
+        is_api = scope["path"].startswith(PREFIX)
+        is_upload = headers.get("content-type", "").lower().startswith("multipart/")
+        limit_mb = self.settings.max_upload_mb if is_upload else MAX_JSON_MB
+        answer: ASGIApp = (
+            self._foreign(headers)
+            or (self._unauthorised(headers) if is_api else None)
+            or _too_large(headers, limit_mb)
+            or RequestBodyLimitMiddleware(self.app, limit_mb * MEGABYTE)
+        )
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(
+                    {
+                        "Content-Security-Policy": (
+                            _DOCS_POLICY if scope["path"] == "/docs" else _POLICY
+                        ),
+                        "Cache-Control": "no-store" if is_api else "no-cache",
+                        "Referrer-Policy": "no-referrer",
+                        "X-Content-Type-Options": "nosniff",
+                    }
+                )
+            await send(message)
+
+        await answer(scope, receive, send_with_headers)
+
+    def _foreign(self, headers: Headers) -> Response | None:
+        """Turn away other sites, which a browser lets call loopback or rebind their name to it."""
+        host = headers.get("host", "").lower()
+        if re.sub(r":\d+$", "", host) not in self.settings.allowed_hosts:
+            remedy = "Use the link that it printed, or add the name to TIDENET_ALLOWED_HOSTS."
+            return problem(400, Refusal("Host", "The server does not go by this name.", remedy))
+        if headers.get("origin") not in (None, f"http://{host}", f"https://{host}"):
+            remedy = "Call it from Tidenet's own page, or from a script."
+            return problem(403, Refusal("Origin", "The request comes from another site.", remedy))
+        return None
+
+    def _unauthorised(self, headers: Headers) -> Response | None:
+        scheme, given = get_authorization_scheme_param(headers.get("authorization"))
+        token = self.settings.token.get_secret_value()
+        if scheme.lower() == "bearer" and secrets.compare_digest(given.encode(), token.encode()):
+            return None
+        refusal = Refusal(
+            "Authorization",
+            "The token is missing or wrong.",
+            "Open the link that `tidenet serve` printed, or send its token as 'Bearer TOKEN'.",
+        )
+        return problem(401, refusal, {"WWW-Authenticate": "Bearer"})
+
+
+def _too_large(headers: Headers, limit_mb: int) -> Response | None:
+    if int(headers.get("content-length", 0)) <= limit_mb * MEGABYTE:
+        return None
+    remedy = "Send less. For files, the limit is set by TIDENET_MAX_UPLOAD_MB."
+    return problem(413, Refusal("request", f"It is larger than {limit_mb:,} MB.", remedy))

@@ -1,0 +1,68 @@
+"""Every error as an RFC 9457 problem document."""
+
+from collections.abc import Mapping
+from http import HTTPStatus
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from pydantic import BaseModel
+from starlette.exceptions import HTTPException
+
+from tidenet.analyses.arguments import cause_of
+from tidenet.errors import Refusal
+from tidenet.store.store import NotFound
+
+SEE_DOCS = "The calls and their fields are described at /docs."
+
+
+class Fault(BaseModel):
+    place: str
+    cause: str
+    remedy: str
+
+
+class Problem(Fault):
+    type: str
+    title: str
+    status: int
+    detail: str
+
+
+def problem(status: int, refusal: Refusal, headers: Mapping[str, str] | None = None) -> Response:
+    # A message may quote a request, and JSON can carry half of a surrogate pair.
+    place, cause, remedy, detail = (
+        text.encode(errors="replace").decode()
+        for text in (refusal.place, refusal.cause, refusal.remedy, str(refusal))
+    )
+    document = Problem(
+        type="about:blank",
+        title=HTTPStatus(status).phrase,
+        status=status,
+        detail=detail,
+        place=place,
+        cause=cause,
+        remedy=remedy,
+    )
+    return Response(document.model_dump_json(), status, headers, "application/problem+json")
+
+
+def answer_errors_with_problems(app: FastAPI) -> None:
+    @app.exception_handler(Refusal)
+    async def refused(request: Request, refusal: Refusal) -> Response:
+        return problem(404 if isinstance(refusal, NotFound) else 422, refusal)
+
+    @app.exception_handler(RequestValidationError)
+    async def malformed(request: Request, invalid: RequestValidationError) -> Response:
+        error = invalid.errors()[0]
+        place = ".".join(str(part) for part in error["loc"])
+        return problem(422, Refusal(place, cause_of(error), SEE_DOCS))
+
+    @app.exception_handler(HTTPException)
+    async def unanswerable(request: Request, error: HTTPException) -> Response:
+        refusal = Refusal(request.url.path, f"{error.detail.rstrip('.')}.", SEE_DOCS)
+        return problem(error.status_code, refusal, error.headers)
+
+    @app.exception_handler(Exception)
+    async def broken(request: Request, error: Exception) -> Response:
+        remedy = "Try again; the server's log says what went wrong."
+        return problem(500, Refusal(request.url.path, "The server failed to answer.", remedy))

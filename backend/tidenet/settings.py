@@ -1,0 +1,32 @@
+"""How the server is set up. Each setting is read from the variable TIDENET_<NAME>."""
+
+import secrets
+from pathlib import Path
+from typing import Annotated
+
+from platformdirs import user_data_path
+from pydantic import AfterValidator, Field, SecretStr
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+MEGABYTE = 1_000_000
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="TIDENET_", env_ignore_empty=True, frozen=True)
+
+    data_dir: Annotated[Path, AfterValidator(lambda path: path.expanduser().resolve())] = (
+        user_data_path("tidenet", appauthor=False)
+    )
+    token: SecretStr = Field(default_factory=lambda: SecretStr(secrets.token_urlsafe(32)))
+    allowed_hosts: frozenset[str] = frozenset({"127.0.0.1", "localhost", "[::1]"})
+
+    # Left unset, each is a SQLite file in the data folder.
+    database_url: str | None = None
+    broker_url: str | None = None
+
+    max_upload_mb: int = Field(default=500, gt=0)
+    max_read_seconds: float = Field(default=120, gt=0)
+    max_read_memory_mb: int = Field(default=6000, gt=0)
+
+    lost_after_seconds: float = Field(default=15, ge=1)
+    max_attempts: int = Field(default=3, ge=1)

@@ -1,0 +1,51 @@
+"""Celery's part. The database holds the queue; a message only wakes a worker."""
+
+import logging
+from pathlib import Path
+
+from celery import Celery
+from kombu.exceptions import OperationalError
+from kombu.transport import sqlalchemy
+from sqlalchemy import URL
+
+from tidenet.settings import Settings
+
+WAKE = "tidenet.wake"
+
+
+class QuickTransport(sqlalchemy.Transport):  # type: ignore[misc]
+    # Kombu's is 1 s, and as a transport option it would be passed on to `create_engine`.
+    polling_interval = 0.05
+
+
+def local_broker_file(settings: Settings) -> Path:
+    return settings.data_dir / "broker.sqlite"
+
+
+def celery_app(settings: Settings) -> Celery:
+    app = Celery("tidenet", set_as_current=False)
+    app.conf.update(
+        task_default_queue="tidenet",
+        task_ignore_result=True,
+        task_publish_retry=False,
+        worker_enable_remote_control=False,
+        worker_prefetch_multiplier=1,
+        broker_connection_max_retries=None,
+    )
+    if settings.broker_url:
+        # A busy worker must leave the message to an idle one.
+        app.conf.update(broker_url=settings.broker_url, worker_disable_prefetch=True)
+    else:
+        url = URL.create("sqlite", database=str(local_broker_file(settings)))
+        app.conf.update(
+            broker_url=url.render_as_string(), broker_transport=f"{__name__}:QuickTransport"
+        )
+    return app
+
+
+def wake_worker(app: Celery) -> None:
+    """A message that cannot be sent loses nothing: idle workers look at the queue by themselves."""
+    try:
+        app.send_task(WAKE)
+    except OperationalError as error:
+        logging.getLogger(__name__).warning("The broker cannot be reached: %s", error)

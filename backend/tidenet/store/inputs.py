@@ -1,0 +1,70 @@
+"""From the ids in a request to the records that an analysis takes."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel
+
+from tidenet.analyses.arguments import Slot, slots
+from tidenet.analyses.declaration import Analysis
+from tidenet.analyses.run_folder import Origin, scan_tables
+from tidenet.errors import Refusal, examples
+from tidenet.store.models import Run, Status, Upload
+from tidenet.store.store import Store
+from tidenet.tables.kinds import KINDS
+
+
+class StoredInput(BaseModel):
+    """An upload as it was read when a run was accepted, or the result of an earlier run."""
+
+    id: str
+    kind: str
+    folder: Path  # within the data folder, which may be moved
+    is_run: bool
+    origin: Origin
+
+    def load(self, data_dir: Path) -> object:
+        kind, folder = KINDS[self.kind], data_dir / self.folder
+        if not folder.is_dir():
+            raise Refusal(self.origin.file.name, "It has been deleted.", "Upload or run it again.")
+        if self.is_run and kind.from_tables:
+            return kind.from_tables(scan_tables(folder))
+        return kind.load(folder)
+
+
+def resolve_inputs(
+    store: Store, analysis: Analysis[Any, Any], ids: Mapping[str, str]
+) -> dict[str, StoredInput]:
+    known = {slot.name: slot for slot in slots(analysis)}
+    if unknown := sorted(ids.keys() - known.keys()):
+        raise Refusal(
+            f"inputs.{unknown[0]}",
+            f"The analysis '{analysis.name}' has no such input.",
+            f"It takes {examples(list(known))}.",
+        )
+    return {
+        name: _resolve(store, slot, ids.get(name))
+        for name, slot in known.items()
+        if slot.required or name in ids
+    }
+
+
+def _resolve(store: Store, slot: Slot, given: str | None) -> StoredInput:
+    kind, place = slot.kind, f"inputs.{slot.name}"
+    remedy = f"Give the id that POST /{kind.plural} answered with"
+    remedy += ", or that of a run that has succeeded." if kind.from_tables else "."
+    if given is None:
+        raise Refusal(place, "This input is missing.", remedy)
+    upload = store.find(Upload, given)
+    run = store.find(Run, given) if kind.from_tables else None
+    if upload and upload.kind == kind.name:
+        folder = store.upload_folder(upload.id) / upload.parsed
+        origin = Origin.model_validate(upload.origin)
+    elif run and run.status is Status.succeeded:
+        folder = store.run_folder(run.id, run.attempt)
+        origin = Origin.of_run(folder, f"run {run.id}")
+    else:
+        raise Refusal(place, f"There is no {kind.name} {given!r:.80}.", remedy)
+    folder = folder.relative_to(store.settings.data_dir)
+    return StoredInput(id=given, kind=kind.name, folder=folder, is_run=bool(run), origin=origin)

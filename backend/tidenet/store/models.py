@@ -1,0 +1,93 @@
+"""The database's tables. A change here needs a migration in alembic/versions."""
+
+from datetime import UTC, datetime
+from enum import StrEnum
+from typing import Any, ClassVar
+from uuid import uuid4
+
+from sqlalchemy import JSON, DateTime, Dialect, Enum, ForeignKey, Index, MetaData, TypeDecorator
+from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
+
+
+class Status(StrEnum):
+    queued = "queued"
+    running = "running"
+    succeeded = "succeeded"
+    failed = "failed"
+    cancelled = "cancelled"
+
+
+UNFINISHED = (Status.queued, Status.running)
+
+
+def new_id() -> str:
+    return uuid4().hex
+
+
+def now() -> datetime:
+    return datetime.now(UTC)
+
+
+class Moment(TypeDecorator[datetime]):
+    """A time in UTC. SQLite keeps no zone, so it is put back on reading."""
+
+    impl = DateTime(timezone=True)
+    cache_ok = True
+
+    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value.replace(tzinfo=UTC) if value and not value.tzinfo else value
+
+
+class Row(DeclarativeBase):
+    # SQLite can alter only those constraints that have names.
+    metadata = MetaData(
+        naming_convention={
+            "pk": "pk_%(table_name)s",
+            "uq": "uq_%(table_name)s_%(column_0_name)s",
+            "fk": "fk_%(table_name)s_%(column_0_name)s",
+            "ix": "ix_%(table_name)s_%(column_0_name)s",
+        }
+    )
+    type_annotation_map: ClassVar = {
+        dict[str, Any]: JSON(none_as_null=True),
+        datetime: Moment,
+        Status: Enum(Status, native_enum=False, length=16),
+    }
+
+    number: Mapped[int] = mapped_column(primary_key=True)  # order of arrival, for paging
+    id: Mapped[str] = mapped_column(unique=True, default=new_id)
+    created_at: Mapped[datetime] = mapped_column(default=now)
+
+
+class Upload(Row):
+    __tablename__ = "uploads"
+    __table_args__ = (Index(None, "kind", "number"),)
+
+    kind: Mapped[str]
+    origin: Mapped[dict[str, Any]]  # an Origin
+    counts: Mapped[dict[str, Any]]  # the whole numbers of its preview, for lists
+    parsed: Mapped[str]  # the subfolder that holds the file as it is now read
+
+
+class Run(Row):
+    __tablename__ = "runs"
+    __table_args__ = (Index(None, "status", "number"), Index(None, "dataset_id", "number"))
+
+    analysis: Mapped[str]
+    parameters: Mapped[dict[str, Any]]
+    inputs: Mapped[dict[str, Any]]  # name: StoredInput
+    dataset_id: Mapped[str | None] = mapped_column(ForeignKey("uploads.id"))
+    idempotency_key: Mapped[str | None] = mapped_column(unique=True)
+    request_hash: Mapped[str]
+
+    status: Mapped[Status] = mapped_column(default=Status.queued)
+    progress: Mapped[float] = mapped_column(default=0.0)
+    stage: Mapped[str] = mapped_column(default="")
+    attempt: Mapped[int] = mapped_column(default=0)  # only the latest one may write
+    losses: Mapped[int] = mapped_column(default=0)  # attempts whose worker fell silent
+    started_at: Mapped[datetime | None]
+    heartbeat_at: Mapped[datetime | None]
+    finished_at: Mapped[datetime | None]
+
+    error: Mapped[dict[str, Any] | None]  # place, cause, remedy
+    outcome: Mapped[dict[str, Any] | None]  # the summary and tables of its RunRecord

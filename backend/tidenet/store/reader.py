@@ -1,0 +1,28 @@
+"""Reading an upload. This runs in a child process, away from the API."""
+
+from pathlib import Path
+
+from pydantic import BaseModel
+
+from tidenet.methods.parts import Progress
+from tidenet.tables.kinds import KINDS
+from tidenet.tables.reading import Reading
+from tidenet.tables.source import Source
+
+PREVIEW = "preview.json"
+
+
+class ReadJob(BaseModel):
+    kind: str
+    file: Source
+    samples: Source | None
+    reading: Reading
+    folder: Path
+
+
+def work(message: str, progress: Progress) -> None:
+    job = ReadJob.model_validate_json(message)
+    kind = KINDS[job.kind]
+    record = kind.read(job.file, job.samples, job.reading)
+    kind.save(record, job.folder)
+    (job.folder / PREVIEW).write_text(kind.preview(record).model_dump_json(), encoding="utf-8")

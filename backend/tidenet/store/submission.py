@@ -1,0 +1,82 @@
+"""Accepting a run: everything that can be refused is refused before it is queued."""
+
+import hashlib
+import json
+
+from pydantic import BaseModel, ConfigDict, Field, JsonValue
+from sqlalchemy import select
+from sqlalchemy.exc import IntegrityError
+
+from tidenet.analyses.arguments import parse_parameters
+from tidenet.analyses.registry import ANALYSES
+from tidenet.errors import Refusal, examples
+from tidenet.store.inputs import resolve_inputs
+from tidenet.store.models import Run
+from tidenet.store.store import Store
+
+
+class RunRequest(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    analysis: str = Field(examples=["discover"])
+    inputs: dict[str, str] = Field(
+        description="For each input, the id of an upload or of an earlier run.",
+        examples=[{"data": "ID"}],
+    )
+    parameters: dict[str, JsonValue] = Field(default_factory=dict, examples=[{"seed": 1}])
+
+
+def submit(store: Store, request: RunRequest, idempotency_key: str | None) -> Run:
+    """Queue the run, or give the one that was queued with this key before."""
+    request_hash = _hash(json.dumps(request.model_dump(), sort_keys=True))
+    key = _hash(idempotency_key) if idempotency_key else None
+    if earlier := _earlier(store, key, request_hash):
+        return earlier
+    run = _checked(store, request)
+    run.idempotency_key, run.request_hash = key, request_hash
+    try:
+        with store.transaction() as session:
+            session.add(run)
+    except IntegrityError:  # while it was being checked, its key was used or its dataset deleted
+        if earlier := _earlier(store, key, request_hash):
+            return earlier
+        raise Refusal("inputs", "The dataset has been deleted.", "Upload it again.") from None
+    return run
+
+
+def _checked(store: Store, request: RunRequest) -> Run:
+    if request.analysis not in ANALYSES:
+        raise Refusal(
+            "analysis",
+            f"There is no analysis {request.analysis!r:.80}.",
+            f"Choose among {examples(list(ANALYSES), most=20)}.",
+        )
+    analysis = ANALYSES[request.analysis]
+    parameters = parse_parameters(analysis, request.parameters)
+    inputs = resolve_inputs(store, analysis, request.inputs)
+    records = {name: stored.load(store.settings.data_dir) for name, stored in inputs.items()}
+    analysis.check(analysis.inputs(**records), parameters)
+    return Run(
+        analysis=analysis.name,
+        parameters=parameters.model_dump(mode="json"),
+        inputs={name: stored.model_dump(mode="json") for name, stored in inputs.items()},
+        dataset_id=next((one.id for one in inputs.values() if one.kind == "dataset"), None),
+    )
+
+
+def _earlier(store: Store, key: str | None, request_hash: str) -> Run | None:
+    if key is None:
+        return None
+    with store.transaction() as session:
+        run = session.scalar(select(Run).where(Run.idempotency_key == key))
+    if run and run.request_hash != request_hash:
+        raise Refusal(
+            "Idempotency-Key",
+            "This key was already used for a different request.",
+            "Use a new key for each new run.",
+        )
+    return run
+
+
+def _hash(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()

@@ -1,0 +1,134 @@
+"""Uploaded files: kept untouched, beside each way that they have been read."""
+
+import json
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, Any
+
+from sqlalchemy import delete, update
+
+from tidenet.analyses.run_folder import Origin
+from tidenet.errors import Refusal
+from tidenet.processes import Crash, Pool, Pulse
+from tidenet.settings import MEGABYTE
+from tidenet.store.models import Run, Upload, new_id
+from tidenet.store.reader import PREVIEW, ReadJob
+from tidenet.store.runs import remove_results
+from tidenet.store.store import NotFound, Store
+from tidenet.tables.reading import Reading
+from tidenet.tables.source import Source
+
+READERS = 2
+FILE, SAMPLES = "file", "samples"
+
+
+@dataclass(frozen=True)
+class Incoming:
+    name: str
+    content: IO[bytes]
+
+    def keep(self, path: Path) -> Source:
+        with path.open("wb") as file:
+            shutil.copyfileobj(self.content, file)
+        return Source(path, self.name)
+
+
+class Uploads:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._readers = Pool(ReadJob.__module__, READERS)
+
+    def close(self) -> None:
+        self._readers.close()
+
+    def add(self, kind: str, file: Incoming, samples: Incoming | None, reading: Reading) -> Upload:
+        upload_id = new_id()
+        with _new_folder(self._store.upload_folder(upload_id)) as folder:
+            sheet = samples.keep(folder / SAMPLES) if samples else None
+            read = self._read(kind, file.keep(folder / FILE), sheet, reading)
+            upload = Upload(id=upload_id, kind=kind, **read)
+            with self._store.transaction() as session:
+                session.add(upload)
+        return upload
+
+    def read_again(self, upload: Upload, reading: Reading) -> Upload:
+        """Runs that were already accepted keep the reading that they were checked with."""
+        folder = self._store.upload_folder(upload.id)
+        origin = Origin.model_validate(upload.origin)
+        sheet = Source(folder / SAMPLES, origin.samples.name) if origin.samples else None
+        read = self._read(upload.kind, Source(folder / FILE, origin.file.name), sheet, reading)
+        with self._store.transaction() as session:
+            session.execute(update(Upload).where(Upload.id == upload.id).values(read))
+        return self.get(upload.kind, upload.id)
+
+    def get(self, kind: str, upload_id: str) -> Upload:
+        upload = self._store.find(Upload, upload_id)
+        if upload is None or upload.kind != kind:
+            raise NotFound(kind, upload_id)
+        return upload
+
+    def preview(self, upload: Upload) -> dict[str, Any]:
+        return _preview(self._store.upload_folder(upload.id) / upload.parsed)
+
+    def delete(self, upload: Upload) -> None:
+        """A dataset takes its runs with it."""
+        its_runs = delete(Run).where(Run.dataset_id == upload.id).returning(Run.id, Run.attempt)
+        with self._store.transaction() as session:
+            runs = session.execute(its_runs).all()
+            session.execute(delete(Upload).where(Upload.id == upload.id))
+        for run_id, attempt in runs:
+            remove_results(self._store, run_id, attempt)
+        shutil.rmtree(self._store.upload_folder(upload.id), ignore_errors=True)
+
+    def _read(
+        self, kind: str, file: Source, samples: Source | None, reading: Reading
+    ) -> dict[str, Any]:
+        """Parse the file into a new subfolder, and give the columns that describe that."""
+        with _new_folder(file.path.parent / new_id()) as folder:
+            job = ReadJob(kind=kind, file=file, samples=samples, reading=reading, folder=folder)
+            try:
+                self._readers.run(job, lambda pulse: self._hold_to_limits(file, pulse))
+            except Crash as crash:
+                raise Refusal(
+                    file.name,
+                    f"The file could not be read. {crash}",
+                    "Save it again as plain CSV or TSV, and upload that.",
+                ) from None
+        return {
+            "origin": Origin.of_files(file, samples, reading).model_dump(mode="json"),
+            "counts": {name: n for name, n in _preview(folder).items() if type(n) is int},
+            "parsed": folder.name,
+        }
+
+    def _hold_to_limits(self, file: Source, pulse: Pulse) -> None:
+        settings = self._store.settings
+        if pulse.seconds > settings.max_read_seconds:
+            raise Refusal(
+                file.name,
+                f"Reading it takes more than {settings.max_read_seconds:g} seconds.",
+                "Upload a smaller table, or raise TIDENET_MAX_READ_SECONDS.",
+            )
+        if pulse.memory > settings.max_read_memory_mb * MEGABYTE:
+            raise Refusal(
+                file.name,
+                f"Reading it takes more than {settings.max_read_memory_mb:,} MB of memory.",
+                "Upload a smaller table, or raise TIDENET_MAX_READ_MEMORY_MB.",
+            )
+
+
+def _preview(folder: Path) -> dict[str, Any]:
+    return json.loads((folder / PREVIEW).read_bytes())
+
+
+@contextmanager
+def _new_folder(folder: Path) -> Iterator[Path]:
+    """A folder that is removed again if filling it fails."""
+    folder.mkdir(parents=True)
+    try:
+        yield folder
+    except BaseException:
+        shutil.rmtree(folder, ignore_errors=True)
+        raise
