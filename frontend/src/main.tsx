@@ -1,10 +1,36 @@
 import "@mantine/core/styles.css";
-import { MantineProvider, Title } from "@mantine/core";
+import "@mantine/dropzone/styles.css";
+import { MantineProvider } from "@mantine/core";
+import { QueryClientProvider } from "@tanstack/react-query";
+import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
-import { theme } from "./theme";
+import { BrowserRouter, Route, Routes } from "react-router";
+import { cache } from "./api/cache";
+import { takeTokenFromAddress } from "./api/token";
+import { DatasetPage } from "./dataset/DatasetPage";
+import { HomePage } from "./home/HomePage";
+import { RunPage } from "./run/RunPage";
+import { NotFound } from "./shell/NotFound";
+import { Shell } from "./shell/Shell";
+import { theme, variables } from "./theme";
+
+takeTokenFromAddress();
 
 createRoot(document.getElementById("root") as HTMLElement).render(
-  <MantineProvider theme={theme} defaultColorScheme="auto">
-    <Title>Tidenet</Title>
-  </MantineProvider>,
+  <StrictMode>
+    <MantineProvider theme={theme} cssVariablesResolver={variables} defaultColorScheme="auto">
+      <QueryClientProvider client={cache}>
+        <BrowserRouter>
+          <Routes>
+            <Route element={<Shell />}>
+              <Route index element={<HomePage />} />
+              <Route path="datasets/:id" element={<DatasetPage />} />
+              <Route path="runs/:id" element={<RunPage />} />
+              <Route path="*" element={<NotFound />} />
+            </Route>
+          </Routes>
+        </BrowserRouter>
+      </QueryClientProvider>
+    </MantineProvider>
+  </StrictMode>,
 );

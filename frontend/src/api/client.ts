@@ -1,0 +1,39 @@
+import createClient from "openapi-fetch";
+import { problemOf, unreachable } from "./problem";
+import type { components, paths } from "./schema";
+import { storedToken } from "./token";
+
+export type Schemas = components["schemas"];
+
+const events = new EventTarget();
+
+/** Calls `listener` whenever the server asks for a token, until the returned function is called. */
+export function onUnauthorized(listener: () => void): () => void {
+  events.addEventListener("unauthorized", listener);
+  return () => events.removeEventListener("unauthorized", listener);
+}
+
+/** Every call goes through here. Without a stored token it is still tried: a proxy may add one. */
+export async function send(request: Request): Promise<Response> {
+  const token = storedToken();
+  if (token) request.headers.set("Authorization", `Bearer ${token}`);
+  const response = await fetch(request).catch(() => {
+    throw unreachable();
+  });
+  if (response.status === 401) events.dispatchEvent(new Event("unauthorized"));
+  if (!response.ok) throw await problemOf(response);
+  return response;
+}
+
+export const api = createClient<paths>({ fetch: send });
+
+/** The body of an answer. A failure has been thrown as a `Problem` before this point. */
+export async function body<T>(call: Promise<{ data?: T }>): Promise<NonNullable<T>> {
+  return (await call).data as NonNullable<T>;
+}
+
+/** The options that make an infinite query follow a paged list. */
+export const PAGED = {
+  initialPageParam: null as number | null,
+  getNextPageParam: (page: { next: number | null }) => page.next,
+};

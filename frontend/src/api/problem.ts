@@ -1,0 +1,44 @@
+import type { components } from "./schema";
+
+type Fault = components["schemas"]["Fault"];
+
+/** An answer of the server that is not a success. */
+export class Problem extends Error implements Fault {
+  readonly place: string;
+  override readonly cause: string;
+  readonly remedy: string;
+
+  constructor(
+    readonly status: number,
+    { place, cause, remedy }: Fault,
+  ) {
+    super(cause);
+    this.place = place;
+    this.cause = cause;
+    this.remedy = remedy;
+  }
+}
+
+/** A proxy in front of the server may answer with something other than a problem document. */
+export async function problemOf(response: Response): Promise<Problem> {
+  const body: unknown = await response.json().catch(() => null);
+  const cause = `The server answered with status ${response.status}.`;
+  return new Problem(
+    response.status,
+    isFault(body) ? body : { place: "", cause, remedy: "Try again in a moment." },
+  );
+}
+
+export function unreachable(): Problem {
+  const remedy = "Check that it is still running, then try again.";
+  return new Problem(503, { place: "", cause: "The server cannot be reached.", remedy });
+}
+
+/** Place, cause and remedy for anything that was thrown. */
+export function explain(error: unknown): Fault {
+  return isFault(error) ? error : { place: "", cause: String(error), remedy: "Reload the page." };
+}
+
+function isFault(value: unknown): value is Fault {
+  return typeof value === "object" && value !== null && "remedy" in value;
+}

@@ -1,0 +1,107 @@
+/** The columns that the page reads from each result table. */
+
+export interface Assignment {
+  variable: string;
+  module: number;
+  probability: number | null;
+  reason: string | null;
+}
+
+export interface ModuleCurve {
+  module: number;
+  size: number;
+  series: string;
+  time: number;
+  mean: number;
+  low: number | null;
+  high: number | null;
+}
+
+export interface Profile {
+  module: number;
+  member_rank: number;
+  variable: string;
+  series: string;
+  time: number;
+  value: number | null;
+}
+
+export interface Bic {
+  k: number;
+  order: number;
+  covariance: string;
+  bic: number;
+  chosen: boolean;
+}
+
+/** The last three columns come only with a fitted model. */
+export interface Edge {
+  source: string;
+  target: string;
+  confidence: number;
+  sign: number;
+  rank?: number;
+  strength?: number;
+  drawn?: boolean;
+}
+
+export interface Effect {
+  series: string;
+  time: number;
+  target: string;
+  source: string;
+  kind: "independent" | "regulator" | "input" | "hidden" | "other";
+  effect: number;
+  low: number | null;
+  high: number | null;
+  rank: number | null;
+  confidence: number | null;
+  weight: number | null;
+  influence: number | null;
+}
+
+export interface Fit {
+  series: string;
+  time: number;
+  target: string;
+  observed: number | null;
+  fitted: number;
+  unexplained: number | null;
+}
+
+export type Centrality = "importance" | "in_strength" | "out_strength" | "pagerank" | "k_shell";
+
+export interface Importance extends Record<Centrality, number> {
+  series: string;
+  time: number;
+  node: string;
+}
+
+export interface Node {
+  node: string;
+  r2: number | null;
+  size: number | null;
+  reason: string | null;
+}
+
+export interface Rows {
+  modules: Assignment;
+  memberships: Omit<Assignment, "reason">;
+  module_curves: ModuleCurve;
+  profiles: Profile;
+  bic: Bic;
+  edges: Edge;
+  effects: Effect;
+  fit: Fit;
+  importance: Importance;
+  nodes: Node;
+}
+
+/** What the page reads from a run's `facts`. */
+export interface Facts {
+  series?: string[];
+  time_unit?: string | null;
+  level?: "variables" | "modules";
+  confidence_meaning?: "probability" | "frequency" | "given";
+  threshold?: number;
+}

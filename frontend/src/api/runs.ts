@@ -1,0 +1,85 @@
+import { infiniteQueryOptions, queryOptions, useSuspenseQuery } from "@tanstack/react-query";
+import { EventSourceParserStream } from "eventsource-parser/stream";
+import { useEffect } from "react";
+import { cache } from "./cache";
+import { api, body, PAGED, type Schemas } from "./client";
+import type { Facts, Rows } from "./rows";
+
+export type Run = Schemas["Run"];
+
+const RUNS_PER_PAGE = 8;
+
+export function isActive(run: Run | undefined): boolean {
+  return run?.status === "queued" || run?.status === "running";
+}
+
+export function factsOf(run: Run): Facts {
+  return run.facts;
+}
+
+export function hasTable(run: Run, name: keyof Rows): boolean {
+  return run.tables.some((table) => table.name === name);
+}
+
+/** Polled, as a browser allows too few connections to hold a stream open for every run. */
+export function runsQuery(dataset?: string) {
+  return infiniteQueryOptions({
+    queryKey: ["runs", dataset],
+    queryFn: ({ pageParam: before }) =>
+      body(
+        api.GET("/api/v1/runs", { params: { query: { dataset, before, limit: RUNS_PER_PAGE } } }),
+      ),
+    ...PAGED,
+    refetchInterval: ({ state }) =>
+      state.data?.pages.some((page) => page.items.some(isActive)) ? 700 : false,
+  });
+}
+
+function runQuery(id: string) {
+  return queryOptions({
+    queryKey: ["run", id],
+    queryFn: () => body(api.GET("/api/v1/runs/{id}", { params: { path: { id } } })),
+    refetchInterval: ({ state }) => (isActive(state.data) ? 2000 : false),
+  });
+}
+
+/** A run, kept current by its event stream. If the stream breaks, slow polling carries on. */
+export function useLiveRun(id: string) {
+  const query = useSuspenseQuery(runQuery(id));
+  const active = isActive(query.data);
+  useEffect(() => {
+    if (!active) return;
+    const stop = new AbortController();
+    follow(id, stop.signal).catch(() => cache.invalidateQueries(runQuery(id)));
+    return () => stop.abort();
+  }, [id, active]);
+  return query;
+}
+
+async function follow(id: string, signal: AbortSignal): Promise<void> {
+  const stream = await body(
+    api.GET("/api/v1/runs/{id}/events", { params: { path: { id } }, parseAs: "stream", signal }),
+  );
+  await stream
+    .pipeThrough(new TextDecoderStream())
+    .pipeThrough(new EventSourceParserStream())
+    .pipeTo(new WritableStream({ write: ({ data }) => void remember(JSON.parse(data)) }));
+}
+
+export async function startRun(request: Schemas["RunRequest"]): Promise<Run> {
+  return remember(await body(api.POST("/api/v1/runs", { body: request })));
+}
+
+export async function cancelRun(id: string): Promise<Run> {
+  return remember(await body(api.POST("/api/v1/runs/{id}/cancel", { params: { path: { id } } })));
+}
+
+export async function deleteRun(id: string): Promise<void> {
+  await api.DELETE("/api/v1/runs/{id}", { params: { path: { id } } });
+  await cache.invalidateQueries({ queryKey: ["runs"] });
+}
+
+function remember(run: Run): Run {
+  cache.setQueryData(runQuery(run.id).queryKey, run);
+  return run;
+}

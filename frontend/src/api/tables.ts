@@ -1,0 +1,79 @@
+import { queryOptions, useSuspenseQuery } from "@tanstack/react-query";
+import { api, body } from "./client";
+import type { Rows } from "./rows";
+
+const MOST_ROWS_PER_CALL = 200_000;
+
+type ColumnOf<Row> = Row extends unknown ? keyof Row : never;
+type Operator = "eq" | "ne" | "le" | "ge" | "contains";
+type Condition<Column> = readonly [Column, Operator, string | number | boolean];
+
+/** Part of a table. Without a limit it is every row that matches. */
+interface Slice<Row, Column> {
+  where?: readonly Condition<ColumnOf<Row>>[];
+  columns?: readonly Column[];
+  offset?: number;
+  limit?: number;
+}
+
+export function sliceQuery<Row>(
+  id: string,
+  name: string,
+  { where = [], columns, offset = 0, limit = Infinity }: Slice<Row, keyof Row>,
+) {
+  const filter = { where: where.map((parts) => parts.join(":")), columns: columns?.join(",") };
+  return queryOptions({
+    queryKey: ["table", id, name, filter, offset, limit],
+    async queryFn() {
+      let rows: Row[] = [];
+      for (;;) {
+        const query = {
+          ...filter,
+          offset: offset + rows.length,
+          limit: Math.min(limit - rows.length, MOST_ROWS_PER_CALL),
+        };
+        const { total, columns } = await body(
+          api.GET("/api/v1/runs/{id}/tables/{name}", { params: { path: { id, name }, query } }),
+        );
+        rows = rows.concat(toRows(columns) as Row[]);
+        if (rows.length >= Math.min(limit, total - offset)) {
+          return { total, columns: Object.keys(columns), rows };
+        }
+      }
+    },
+    // A result never changes.
+    staleTime: Infinity,
+    structuralSharing: false,
+  });
+}
+
+/** A slice of a table whose columns the page knows. Suspends until the rows are there. */
+export function useRows<Name extends keyof Rows, Column extends keyof Rows[Name]>(
+  id: string,
+  name: Name,
+  slice: Slice<Rows[Name], Column> = {},
+): { total: number; rows: Pick<Rows[Name], Column>[] } {
+  return useSuspenseQuery(sliceQuery<Rows[Name]>(id, name, slice)).data;
+}
+
+/** Fetched first and then saved, as a plain link cannot carry the token. */
+export async function downloadTable(id: string, name: string): Promise<void> {
+  const file = await body(
+    api.GET("/api/v1/runs/{id}/tables/{name}.tsv", {
+      params: { path: { id, name } },
+      parseAs: "blob",
+    }),
+  );
+  const href = URL.createObjectURL(file);
+  Object.assign(document.createElement("a"), { href, download: `${name}.tsv` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+function toRows(columns: Record<string, unknown[]>): Record<string, unknown>[] {
+  const entries = Object.entries(columns);
+  return (entries[0]?.[1] ?? []).map((_, index) => {
+    const row: Record<string, unknown> = {};
+    for (const [name, values] of entries) row[name] = values[index];
+    return row;
+  });
+}

@@ -1,0 +1,60 @@
+import { alpha } from "@mantine/core";
+import type { Data, Layout, LayoutAxis, PlotData } from "plotly.js";
+import type { Palette } from "../ui/palette";
+
+/** A figure is plain data, made by a pure function of table rows and a palette. */
+export interface Figure {
+  data: Data[];
+  layout: Partial<Layout>;
+}
+
+export type Trace = Partial<PlotData>;
+
+/** Plotly reads tags and entities in every label, so names from a file must pass through here. */
+export function plain(text: string): string {
+  return text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+}
+
+export function baseLayout(palette: Palette): Partial<Layout> {
+  return {
+    font: { family: "system-ui, sans-serif", size: 11, color: palette.text },
+    paper_bgcolor: palette.paper,
+    plot_bgcolor: palette.paper,
+    margin: { l: 8, r: 8, t: 8, b: 8 },
+    showlegend: false,
+    hoverlabel: { bgcolor: palette.paper, font: { color: palette.text }, namelength: 40 },
+  };
+}
+
+export function axis(palette: Palette, title = ""): Partial<LayoutAxis> {
+  return {
+    title: { text: plain(title), standoff: 6, font: { size: 11, color: palette.muted } },
+    tickfont: { size: 10, color: palette.muted },
+    gridcolor: palette.grid,
+    zeroline: false,
+    automargin: true,
+    fixedrange: true,
+  };
+}
+
+export function timeAxis(palette: Palette, unit: string | null | undefined): Partial<LayoutAxis> {
+  return { ...axis(palette, unit ? `Time (${unit})` : "Time"), showgrid: false };
+}
+
+/** The area between `low` and `high`, at the times that have both. */
+export function band(
+  rows: { time: number; low: number | null; high: number | null }[],
+  colour: string,
+): Trace {
+  const there = rows.filter((row) => row.low !== null && row.high !== null);
+  const back = there.toReversed();
+  return {
+    x: [...there, ...back].map((row) => row.time),
+    y: [...there.map((row) => row.high), ...back.map((row) => row.low)],
+    mode: "none",
+    fill: "toself",
+    fillcolor: alpha(colour, 0.16),
+    hoverinfo: "skip",
+    showlegend: false,
+  };
+}

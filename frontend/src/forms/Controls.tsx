@@ -1,0 +1,55 @@
+import { Checkbox, NativeSelect, NumberInput, TextInput } from "@mantine/core";
+import type { Field, Value, Values } from "./fields";
+
+interface Props {
+  fields: Field[];
+  values: Values;
+  onChange: (values: Values) => void;
+}
+
+/** One control for each field. The server checks the values, and explains what it refuses. */
+export function Controls({ fields, values, onChange }: Props) {
+  return fields.map((field) => (
+    <Control
+      key={field.name}
+      field={field}
+      value={values[field.name] ?? field.preset}
+      onChange={(value) => onChange({ ...values, [field.name]: value })}
+    />
+  ));
+}
+
+interface ControlProps {
+  field: Field;
+  value: Value;
+  onChange: (value: Value) => void;
+}
+
+function Control({ field, value, onChange }: ControlProps) {
+  const labels = { label: field.label, description: field.help };
+  const text = { ...labels, placeholder: String(field.preset ?? "Automatic") };
+  const typed = (event: { currentTarget: { value: string } }) =>
+    onChange(event.currentTarget.value);
+  switch (field.type) {
+    case "boolean":
+      return <Checkbox {...labels} checked={value === true} onChange={() => onChange(!value)} />;
+    case "choice": {
+      const unset = field.preset === null ? [{ value: "", label: "Automatic" }] : [];
+      const data = [...unset, ...field.choices];
+      return <NativeSelect {...labels} data={data} value={String(value ?? "")} onChange={typed} />;
+    }
+    case "integer":
+    case "number":
+      return (
+        <NumberInput
+          {...text}
+          hideControls
+          allowDecimal={field.type === "number"}
+          value={typeof value === "number" ? value : String(value ?? "")}
+          onChange={onChange}
+        />
+      );
+    default:
+      return <TextInput {...text} value={String(value ?? "")} onChange={typed} />;
+  }
+}

@@ -1,0 +1,64 @@
+import { Group, Paper, Skeleton, Text, UnstyledButton } from "@mantine/core";
+import { useInViewport } from "@mantine/hooks";
+import { useMemo, useState } from "react";
+import { factsOf, type Run } from "../api/runs";
+import { type ModuleData, moduleFigure } from "../figures/module";
+import { Plot } from "../figures/Plot";
+import { moduleName, useSelection } from "../run/selection";
+import { count } from "../ui/format";
+import { usePalette } from "../ui/palette";
+import { Hint } from "../ui/Section";
+
+const HEIGHT = 128;
+
+export interface ModuleProps {
+  run: Run;
+  module: number;
+  size: number;
+  data: ModuleData;
+}
+
+export function ModuleCard({ selected, ...props }: ModuleProps & { selected: boolean }) {
+  const [, select] = useSelection();
+  const palette = usePalette();
+  const name = moduleName(props.module);
+  // Drawn once scrolled to, so that many modules open as fast as a few.
+  const { ref, inViewport } = useInViewport();
+  const [seen, setSeen] = useState(false);
+  if (inViewport && !seen) setSeen(true);
+  return (
+    <Paper
+      ref={ref}
+      p="xs"
+      style={{
+        cursor: "pointer",
+        ...(selected && { outline: `2px solid ${palette.accent}`, outlineOffset: -2 }),
+      }}
+      // On the press, as Plotly covers the page until the release and so swallows the click.
+      onPointerDown={({ pointerType }) =>
+        pointerType === "mouse" && select({ node: name, variable: null })
+      }
+    >
+      <UnstyledButton
+        w="100%"
+        aria-pressed={selected}
+        onClick={() => select({ node: name, variable: null })}
+      >
+        <Group justify="space-between">
+          <Text size="sm" fw={600}>
+            {name}
+          </Text>
+          <Hint>{count(props.size, "member")}</Hint>
+        </Group>
+      </UnstyledButton>
+      {seen ? <ModulePlot {...props} height={HEIGHT} /> : <Skeleton height={HEIGHT} />}
+    </Paper>
+  );
+}
+
+export function ModulePlot({ run, module, data, height }: ModuleProps & { height: number }) {
+  const palette = usePalette();
+  const unit = factsOf(run).time_unit;
+  const figure = useMemo(() => moduleFigure(data, unit, palette), [data, unit, palette]);
+  return <Plot figure={figure} label={`Curves of ${moduleName(module)}`} height={height} />;
+}

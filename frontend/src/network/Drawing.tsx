@@ -1,0 +1,83 @@
+import { ActionIcon, Box } from "@mantine/core";
+import { useElementSize } from "@mantine/hooks";
+import { IconFocusCentered, IconMinus, IconPlus } from "@tabler/icons-react";
+import { useMemo } from "react";
+import type { Edge } from "../api/rows";
+import { usePalette } from "../ui/palette";
+import type { Graph } from "./graph";
+import { forceLayout } from "./layout";
+import { EdgeMark, NodeMark } from "./marks";
+import { buildScene, type Snapshot } from "./scene";
+import { useViewport } from "./useViewport";
+
+interface Props {
+  graph: Graph;
+  shown: Edge[];
+  snapshot: Snapshot;
+  /** Sparkline paths by node. */
+  courses?: ReadonlyMap<string, string>;
+  selected: string | null;
+  onSelect: (node: string | null) => void;
+}
+
+/** The network as one SVG that fills the free space of a flex column. */
+export function Drawing({ graph, shown, snapshot, courses, selected, onSelect }: Props) {
+  const palette = usePalette();
+  const { ref, width, height } = useElementSize();
+  const layout = useMemo(() => forceLayout(graph), [graph]);
+  const { svg, place, zoomBy, reset } = useViewport(layout, width, height);
+  const scene = buildScene({ graph, shown, snapshot, focus: selected, place, width, height });
+  const buttons = [
+    { label: "Zoom in", Icon: IconPlus, onClick: () => zoomBy(1.5) },
+    { label: "Zoom out", Icon: IconMinus, onClick: () => zoomBy(1 / 1.5) },
+    { label: "Reset the view", Icon: IconFocusCentered, onClick: reset },
+  ];
+
+  return (
+    <Box ref={ref} pos="relative" flex={1} mih={280}>
+      <svg
+        ref={svg}
+        aria-label="Network"
+        width={width}
+        height={height}
+        style={{ position: "absolute", userSelect: "none" }}
+        onClick={({ target, currentTarget }) => target === currentTarget && onSelect(null)}
+        onKeyDown={({ key }) => key === "Escape" && onSelect(null)}
+      >
+        <g data-layer="edges">
+          {scene.edges.map(({ edge, ...look }) => (
+            <EdgeMark
+              key={`${edge.source}\t${edge.target}`}
+              {...look}
+              colour={look.inhibits ? palette.inhibition : palette.activation}
+              title={`${edge.source} ${look.inhibits ? "inhibits" : "activates"} ${edge.target} (confidence ${edge.confidence.toFixed(2)})`}
+            />
+          ))}
+        </g>
+        {scene.nodes.map((node) => (
+          <NodeMark
+            key={node.name}
+            node={node}
+            course={courses?.get(node.name)}
+            selected={node.name === selected}
+            palette={palette}
+            onSelect={() => onSelect(node.name)}
+          />
+        ))}
+      </svg>
+      <ActionIcon.Group orientation="vertical" pos="absolute" top={8} right={8}>
+        {buttons.map(({ label, Icon, onClick }) => (
+          <ActionIcon
+            key={label}
+            variant="default"
+            title={label}
+            aria-label={label}
+            onClick={onClick}
+          >
+            <Icon size={16} />
+          </ActionIcon>
+        ))}
+      </ActionIcon.Group>
+    </Box>
+  );
+}

@@ -1,0 +1,87 @@
+import { Alert, Flex, SegmentedControl } from "@mantine/core";
+import { IconClick } from "@tabler/icons-react";
+import { startTransition, useMemo, useState } from "react";
+import type { Centrality } from "../api/rows";
+import { factsOf, type Run } from "../api/runs";
+import { Findings } from "../run/Findings";
+import { SeriesPicker, useSeries } from "../run/SeriesPicker";
+import { nearestTime, useSelection } from "../run/selection";
+import { Workspace } from "../run/Workspace";
+import { NetworkCard } from "./NetworkCard";
+import { NodePanel } from "./NodePanel";
+import { CENTRALITIES, Ranking } from "./Ranking";
+import { TimeControl } from "./TimeControl";
+import { type EdgeMeasure, timeline } from "./timeline";
+import { useChanges, useCourses, useLooseNodes } from "./useDynamics";
+import { useGraph } from "./useGraph";
+
+const MEASURES: Record<EdgeMeasure, { label: string; meaning: string }> = {
+  weight: { label: "Strength", meaning: "strength now" },
+  influence: { label: "Effect so far", meaning: "effect so far" },
+};
+
+export function DynamicNetworkView({ run }: { run: Run }) {
+  const [selection, select] = useSelection();
+  const [measure, setMeasure] = useState<EdgeMeasure>("weight");
+  const [centrality, setCentrality] = useState<Centrality>("importance");
+  const series = useSeries(run);
+  const loose = useLooseNodes(run);
+  const network = useGraph(run, loose);
+  const { times, courses } = useCourses(run, series, loose.length);
+  const changes = useChanges(run, series, centrality);
+  const { shown } = network;
+  const at = useMemo(() => timeline(changes, shown, measure), [changes, shown, measure]);
+  const index = nearestTime(times, selection.time);
+  const time = times[index] ?? 0;
+  const snapshot = at(time);
+
+  const side = selection.node ? (
+    <NodePanel run={run} name={selection.node} series={series} time={time} />
+  ) : (
+    <>
+      <Alert icon={<IconClick />} role="note" flex="none" py="xs">
+        Click a node to see what drives it, and when.
+      </Alert>
+      <Findings run={run} />
+    </>
+  );
+  const controls = (
+    <>
+      <SeriesPicker run={run} />
+      <SegmentedControl
+        size="xs"
+        aria-label="Edge width"
+        data={Object.entries(MEASURES).map(([value, { label }]) => ({ value, label }))}
+        value={measure}
+        onChange={(value) => setMeasure(value as EdgeMeasure)}
+      />
+    </>
+  );
+  return (
+    <Workspace side={side}>
+      <Flex flex={1} gap="sm">
+        <Ranking
+          ranking={snapshot.ranking}
+          centrality={centrality}
+          onCentrality={(chosen) => startTransition(() => setCentrality(chosen))}
+        />
+        <NetworkCard
+          run={run}
+          network={network}
+          snapshot={snapshot}
+          courses={courses}
+          sizes={`Width: ${MEASURES[measure].meaning}. Node size: ${CENTRALITIES[centrality].label.toLowerCase()}.`}
+          controls={controls}
+          footer={
+            <TimeControl
+              times={times}
+              index={index}
+              unit={factsOf(run).time_unit}
+              onChange={(chosen) => select({ time: String(chosen) })}
+            />
+          }
+        />
+      </Flex>
+    </Workspace>
+  );
+}

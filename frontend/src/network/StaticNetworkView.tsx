@@ -1,0 +1,49 @@
+import { useMemo } from "react";
+import type { Edge } from "../api/rows";
+import type { Run } from "../api/runs";
+import { Findings } from "../run/Findings";
+import { useSelection } from "../run/selection";
+import { Workspace } from "../run/Workspace";
+import { Section } from "../ui/Section";
+import { EdgeTable } from "./EdgeTable";
+import { NetworkCard } from "./NetworkCard";
+import type { Snapshot } from "./scene";
+import { useGraph } from "./useGraph";
+
+const NO_NODES: string[] = [];
+
+/** Edges that come without a model, and so without time. */
+export function StaticNetworkView({ run }: { run: Run }) {
+  const [{ node }] = useSelection();
+  const network = useGraph(run, NO_NODES);
+  const { shown } = network;
+  const snapshot = useMemo(() => byConfidence(shown), [shown]);
+  const listed = shown.filter(({ source, target }) => !node || source === node || target === node);
+  const side = (
+    <>
+      {!node && <Findings run={run} />}
+      <Section title={node ? `Edges of ${node}` : "Edges shown"}>
+        <EdgeTable key={node} edges={listed} />
+      </Section>
+    </>
+  );
+  return (
+    <Workspace side={side}>
+      <NetworkCard
+        run={run}
+        network={network}
+        snapshot={snapshot}
+        sizes="Width: confidence. Node size: number of targets."
+      />
+    </Workspace>
+  );
+}
+
+function byConfidence(shown: Edge[]): Snapshot {
+  const leaving = Map.groupBy(shown, (edge) => edge.source);
+  const most = Math.max(1, ...[...leaving.values()].map((edges) => edges.length));
+  return {
+    edge: ({ sign, confidence }) => ({ inhibits: sign < 0, size: confidence / 2 }),
+    nodeSize: (name) => Math.sqrt((leaving.get(name)?.length ?? 0) / most),
+  };
+}

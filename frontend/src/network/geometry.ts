@@ -1,0 +1,67 @@
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export interface Disc extends Point {
+  radius: number;
+}
+
+const BEND = 0.12;
+const GAP = 2.5;
+
+/**
+ * SVG paths for an edge from rim to rim: a line, and an arrowhead or a bar at the target.
+ * Every edge bends to its own left, so the two directions between a pair do not overlap.
+ */
+export function edgePaths(from: Disc, to: Disc, width: number, inhibits: boolean) {
+  const control = {
+    x: (from.x + to.x) / 2 + (to.y - from.y) * BEND,
+    y: (from.y + to.y) / 2 - (to.x - from.x) * BEND,
+  };
+  const leave = outwards(from, control);
+  const arrive = outwards(to, control);
+  const tip = to.radius + GAP;
+  const length = inhibits ? 1.5 + width * 0.4 : 5 + width * 1.6;
+  const half = inhibits ? 3.5 + width * 1.1 : 2.2 + width * 0.9;
+  const nose = inhibits ? half : 0;
+  const corners = [
+    arrive(tip, nose),
+    arrive(tip + length, half),
+    arrive(tip + length, -half),
+    arrive(tip, -nose),
+  ];
+  return {
+    line: `M${leave(from.radius)}Q${pair(control)} ${arrive(tip + length - 0.5)}`,
+    head: `M${corners.join("L")}Z`,
+  };
+}
+
+/** A line through the values that fits inside a disc of radius 1 about the origin. */
+export function sparkline(points: { time: number; value: number }[]): string {
+  const fitted = (values: number[], reach: number) => {
+    const [low, high] = [Math.min(...values), Math.max(...values)];
+    return values.map((value) => (high > low ? (2 * (value - low)) / (high - low) - 1 : 0) * reach);
+  };
+  const xs = fitted(
+    points.map((point) => point.time),
+    0.72,
+  );
+  const ys = fitted(
+    points.map((point) => point.value),
+    -0.46,
+  );
+  return xs.map((x, index) => `${index ? "L" : "M"}${pair({ x, y: ys[index] ?? 0 })}`).join("");
+}
+
+/** Gives points by their distance from `origin` towards `goal`, and to the side of that line. */
+function outwards(origin: Point, goal: Point) {
+  const angle = Math.atan2(goal.y - origin.y, goal.x - origin.x);
+  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+  return (along: number, aside = 0) =>
+    pair({ x: origin.x + along * cos - aside * sin, y: origin.y + along * sin + aside * cos });
+}
+
+function pair({ x, y }: Point): string {
+  return `${x.toFixed(2)},${y.toFixed(2)}`;
+}

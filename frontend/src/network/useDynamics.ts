@@ -1,0 +1,60 @@
+import { useMemo } from "react";
+import type { Centrality } from "../api/rows";
+import type { Run } from "../api/runs";
+import { useRows } from "../api/tables";
+import { sparkline } from "./geometry";
+import { MOST_EDGES } from "./graph";
+
+const MOST_LOOSE_NODES = 300;
+const MOST_SPARKLINES = 80;
+
+/** In a small network, every node that was fitted, so that those without edges show too. */
+export function useLooseNodes(run: Run): string[] {
+  const { rows, total } = useRows(run.id, "nodes", { limit: MOST_LOOSE_NODES });
+  return useMemo(
+    () => (total > rows.length ? [] : rows.filter((row) => !row.reason).map((row) => row.node)),
+    [rows, total],
+  );
+}
+
+/** The times of a series and, in a small network, each node's own course as a sparkline. */
+export function useCourses(run: Run, series: string, nodes: number) {
+  const inSeries = ["series", "eq", series] as const;
+  const first = useRows(run.id, "fit", { where: [inSeries], limit: 1 }).rows[0]?.target ?? "";
+  const few = nodes > 0 && nodes <= MOST_SPARKLINES;
+  const { rows } = useRows(run.id, "fit", {
+    where: few ? [inSeries] : [inSeries, ["target", "eq", first]],
+    columns: ["time", "target", "observed"],
+  });
+  return useMemo(() => {
+    const times = [...new Set(rows.map((row) => row.time))].sort((a, b) => a - b);
+    const seen = rows.flatMap(({ target, time, observed: value }) =>
+      few && value !== null ? [{ target, time, value }] : [],
+    );
+    const byNode = [...Map.groupBy(seen, (point) => point.target)];
+    return { times, courses: new Map(byNode.map(([node, points]) => [node, sparkline(points)])) };
+  }, [rows, few]);
+}
+
+/** What the drawn edges and the nodes are worth at each time of a series. */
+export function useChanges(run: Run, series: string, centrality: Centrality) {
+  const edges = useRows(run.id, "effects", {
+    where: [
+      ["series", "eq", series],
+      ["kind", "eq", "regulator"],
+      ["rank", "le", MOST_EDGES],
+    ],
+    columns: ["time", "rank", "weight", "influence"],
+  }).rows;
+  const nodes = useRows(run.id, "importance", {
+    where: [
+      ["series", "eq", series],
+      [centrality, "ne", 0],
+    ],
+    columns: ["time", "node", centrality],
+  }).rows;
+  return useMemo(
+    () => ({ edges, nodes: nodes.map((row) => ({ ...row, value: row[centrality] })) }),
+    [edges, nodes, centrality],
+  );
+}

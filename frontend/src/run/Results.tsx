@@ -1,0 +1,50 @@
+import { Badge, Group, Tabs } from "@mantine/core";
+import { hasTable, type Run } from "../api/runs";
+import { count, heading } from "../ui/format";
+import { Guarded } from "../ui/Guarded";
+import { Search } from "./Search";
+import { useSelection } from "./selection";
+import { VIEWS } from "./views";
+
+const COLUMN = { display: "flex", flexDirection: "column", flex: 1, minHeight: 0 } as const;
+
+export function Results({ run }: { run: Run }) {
+  const [selection, select] = useSelection();
+  const views = VIEWS.filter((view) => view.suits(run));
+  const open = views.find((view) => view.tab === selection.tab) ?? views[0];
+  return (
+    <Tabs value={open?.tab} onChange={(tab) => select({ tab })} style={COLUMN}>
+      <Group justify="space-between" mb="sm">
+        <Tabs.List>
+          {views.map(({ tab, Icon }) => (
+            <Tabs.Tab
+              key={tab}
+              value={tab}
+              leftSection={<Icon size={16} />}
+              rightSection={tab === "summary" && <WarningCount run={run} />}
+            >
+              {heading(tab)}
+            </Tabs.Tab>
+          ))}
+        </Tabs.List>
+        {(hasTable(run, "module_curves") || hasTable(run, "nodes")) && <Search run={run} />}
+      </Group>
+      {open && (
+        <Tabs.Panel key={open.tab} value={open.tab} style={COLUMN}>
+          <Guarded>
+            <open.Component run={run} />
+          </Guarded>
+        </Tabs.Panel>
+      )}
+    </Tabs>
+  );
+}
+
+function WarningCount({ run: { warnings } }: { run: Run }) {
+  if (!warnings.length) return null;
+  return (
+    <Badge size="sm" color="yellow.4" c="black">
+      {count(warnings.length, "warning")}
+    </Badge>
+  );
+}

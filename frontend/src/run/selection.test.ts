@@ -1,0 +1,13 @@
+import { expect, test } from "vitest";
+import { nearestTime } from "./selection";
+
+test.each([
+  ["10", 1],
+  ["0", 0],
+  ["55", 3],
+  ["1e9", 4],
+  ["soon", 2],
+  [null, 2],
+])("the time %s opens at step %i", (wanted, index) => {
+  expect(nearestTime([0, 10, 20, 60, 120], wanted)).toBe(index);
+});

@@ -1,0 +1,45 @@
+import {
+  type Icon,
+  IconChartLine,
+  IconListDetails,
+  IconTable,
+  IconTopologyStar3,
+} from "@tabler/icons-react";
+import type { ComponentType } from "react";
+import { hasTable, type Run } from "../api/runs";
+import { ModulesView } from "../modules/ModulesView";
+import { DynamicNetworkView } from "../network/DynamicNetworkView";
+import { StaticNetworkView } from "../network/StaticNetworkView";
+import { TablesView } from "../tables/TablesView";
+import { SummaryView } from "./SummaryView";
+
+interface View {
+  tab: string;
+  Icon: Icon;
+  suits: (run: Run) => boolean;
+  Component: ComponentType<{ run: Run }>;
+}
+
+/** The tabs of a finished run, chosen by the tables that it has. The first that suits opens. */
+export const VIEWS: View[] = [
+  {
+    tab: "network",
+    Icon: IconTopologyStar3,
+    suits: (run) => hasTable(run, "effects"),
+    Component: DynamicNetworkView,
+  },
+  {
+    tab: "network",
+    Icon: IconTopologyStar3,
+    suits: (run) => hasTable(run, "edges") && !hasTable(run, "effects"),
+    Component: StaticNetworkView,
+  },
+  {
+    tab: "modules",
+    Icon: IconChartLine,
+    suits: (run) => hasTable(run, "module_curves"),
+    Component: ModulesView,
+  },
+  { tab: "summary", Icon: IconListDetails, suits: () => true, Component: SummaryView },
+  { tab: "tables", Icon: IconTable, suits: () => true, Component: TablesView },
+];

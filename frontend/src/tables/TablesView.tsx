@@ -1,0 +1,56 @@
+import { Button, Flex, NavLink, Paper } from "@mantine/core";
+import { IconDownload } from "@tabler/icons-react";
+import { useMutation } from "@tanstack/react-query";
+import type { Run } from "../api/runs";
+import { downloadTable } from "../api/tables";
+import { useSelection } from "../run/selection";
+import { useOrigin } from "../run/useOrigin";
+import { count } from "../ui/format";
+import { Guarded } from "../ui/Guarded";
+import { ProblemAlert } from "../ui/ProblemAlert";
+import { Section } from "../ui/Section";
+import { TableBrowser } from "./TableBrowser";
+
+export function TablesView({ run }: { run: Run }) {
+  const [selection, select] = useSelection();
+  const name =
+    (run.tables.find((one) => one.name === selection.table) ?? run.tables[0])?.name ?? "";
+  const declared = useOrigin(run).analysis?.tables.find((table) => table.name === name);
+  const download = useMutation({ mutationFn: () => downloadTable(run.id, name) });
+  const button = (
+    <Button
+      size="xs"
+      flex="none"
+      leftSection={<IconDownload size={14} />}
+      loading={download.isPending}
+      onClick={() => download.mutate()}
+    >
+      Download {name}.tsv
+    </Button>
+  );
+  return (
+    <Flex gap="sm" align="flex-start">
+      <Paper component="nav" aria-label="Tables" w={180} p={4} flex="none">
+        {run.tables.map((table) => (
+          <NavLink
+            key={table.name}
+            component="button"
+            py={4}
+            label={table.name}
+            description={count(table.rows, "row")}
+            active={table.name === name}
+            onClick={() => select({ table: table.name })}
+          />
+        ))}
+      </Paper>
+      <Flex direction="column" flex={1} miw={0}>
+        <Section title={name} hint={declared?.summary} aside={button}>
+          <ProblemAlert title="It was not downloaded" problem={download.error} />
+          <Guarded key={name}>
+            <TableBrowser run={run.id} name={name} meanings={declared?.columns ?? {}} />
+          </Guarded>
+        </Section>
+      </Flex>
+    </Flex>
+  );
+}
