@@ -13,7 +13,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from queue import Empty, SimpleQueue
 from threading import Semaphore, Thread
-from typing import Any
+from typing import IO, Any, cast
 
 import psutil
 from pydantic import BaseModel
@@ -84,13 +84,13 @@ class Pool:
 class _Child:
     def __init__(self, module: str) -> None:
         # Its own session keeps the terminal's Ctrl-C away: the parent decides when it ends.
-        self._process = psutil.Popen(
+        self._process = subprocess.Popen(
             python_command("tidenet.child", module),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            bufsize=0,
             start_new_session=True,
         )
+        self._jobs = cast(IO[bytes], self._process.stdin)
         self._messages: SimpleQueue[list[Any]] = SimpleQueue()
         self._unfinished = False
         Thread(target=self._listen, daemon=True).start()
@@ -98,7 +98,8 @@ class _Child:
     def run(self, job: BaseModel, watch: Watch) -> None:
         self._unfinished = True
         with suppress(BrokenPipeError):  # `_listen` tells of its death
-            self._process.stdin.write(job.model_dump_json().encode() + b"\n")
+            self._jobs.write(job.model_dump_json().encode() + b"\n")
+            self._jobs.flush()
         started = watched = time.monotonic()
         done, stage = 0.0, "Starting"
         while True:
@@ -125,19 +126,19 @@ class _Child:
         return alive and not self._unfinished and self._memory() < RETIRE_AT_BYTES
 
     def end(self) -> None:
-        with suppress(psutil.NoSuchProcess):
-            self._process.kill()
+        self._process.kill()
         self._process.wait()
-        self._process.stdin.close()
+        with suppress(BrokenPipeError):
+            self._jobs.close()
 
     def _memory(self) -> int:
         try:
-            return self._process.memory_info().rss
+            return psutil.Process(self._process.pid).memory_info().rss
         except psutil.NoSuchProcess:
             return 0
 
     def _listen(self) -> None:
-        with self._process.stdout as lines:
+        with cast(IO[bytes], self._process.stdout) as lines:
             for line in lines:
                 self._messages.put(json.loads(line))
         self._messages.put(["gone"])

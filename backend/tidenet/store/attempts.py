@@ -1,5 +1,6 @@
 """What workers do with a run. Every step is one conditional update, so none can be done twice."""
 
+import shutil
 from collections.abc import Collection
 from datetime import timedelta
 
@@ -37,13 +38,14 @@ class Attempt:
 
     def fail(self, refusal: Refusal) -> None:
         self._write(**_failed(refusal))
+        self.discard_files()
 
     def release(self) -> None:
         """Hand the run back, because the worker is stopping."""
         self._write(**_QUEUED_AGAIN)
 
     def discard_files(self) -> None:
-        remove_results(self._store, self.run.id, self.run.attempt)
+        shutil.rmtree(self.folder, ignore_errors=True)
 
     def _write(self, **values: object) -> None:
         mine = update(Run).where(

@@ -1,7 +1,6 @@
 """Celery's part. The database holds the queue; a message only wakes a worker."""
 
 import logging
-from pathlib import Path
 
 from celery import Celery
 from kombu.exceptions import OperationalError
@@ -11,15 +10,12 @@ from sqlalchemy import URL
 from tidenet.settings import Settings
 
 WAKE = "tidenet.wake"
+LOCAL_FILE = "broker.sqlite"
 
 
-class QuickTransport(sqlalchemy.Transport):  # type: ignore[misc]
+class QuickTransport(sqlalchemy.Transport):
     # Kombu's is 1 s, and as a transport option it would be passed on to `create_engine`.
     polling_interval = 0.05
-
-
-def local_broker_file(settings: Settings) -> Path:
-    return settings.data_dir / "broker.sqlite"
 
 
 def celery_app(settings: Settings) -> Celery:
@@ -36,11 +32,20 @@ def celery_app(settings: Settings) -> Celery:
         # A busy worker must leave the message to an idle one.
         app.conf.update(broker_url=settings.broker_url, worker_disable_prefetch=True)
     else:
-        url = URL.create("sqlite", database=str(local_broker_file(settings)))
+        url = URL.create("sqlite", database=str(settings.data_dir / LOCAL_FILE))
         app.conf.update(
             broker_url=url.render_as_string(), broker_transport=f"{__name__}:QuickTransport"
         )
     return app
+
+
+def reset_local_broker(settings: Settings) -> None:
+    """Start the SQLite broker afresh, since it never deletes a delivered message."""
+    if settings.broker_url:
+        return
+    (settings.data_dir / LOCAL_FILE).unlink(missing_ok=True)
+    # A first message makes its tables, which the API and the worker would otherwise race to do.
+    wake_worker(celery_app(settings))
 
 
 def wake_worker(app: Celery) -> None:

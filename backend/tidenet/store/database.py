@@ -31,6 +31,9 @@ def migrate(engine: Engine) -> None:
         if engine.dialect.name == "sqlite":
             # Python's driver opens no transaction for DDL, so a migration could stop halfway.
             connection.exec_driver_sql("BEGIN IMMEDIATE")
+        else:
+            # Of a server and workers that start together, one migrates and the others wait.
+            connection.exec_driver_sql("SELECT pg_advisory_xact_lock(hashtext('tidenet'))")
         config.attributes["connection"] = connection
         try:
             command.upgrade(config, "head")

@@ -1,0 +1,117 @@
+"""`tidenet run ANALYSIS`: one subcommand for each declared analysis."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import click
+from rich import progress
+from rich.console import Console
+
+from tidenet.analyses.arguments import Slot, parse_parameters, slots
+from tidenet.analyses.declaration import Analysis
+from tidenet.analyses.execute import Input, execute
+from tidenet.analyses.registry import ANALYSES
+from tidenet.analyses.run_folder import Origin, RunRecord, scan_tables
+from tidenet.cli import options as opts
+from tidenet.cli.output import earlier_run, staged_output
+from tidenet.errors import Refusal
+from tidenet.methods.parts import Progress
+from tidenet.tables.reading import Reading
+from tidenet.tables.records import Dataset
+
+
+def _command(analysis: Analysis[Any, Any]) -> click.Command:
+    first, *others = slots(analysis)
+    out = click.Option(
+        ["--out"],
+        type=click.Path(file_okay=False, path_type=Path),
+        required=True,
+        help="The folder for the tables, run.json and report.html.",
+    )
+    return click.Command(
+        analysis.name,
+        help=analysis.summary,
+        params=[
+            click.Argument([first.name], type=_path_type(first)),
+            out,
+            *(_input_option(slot) for slot in others),
+            *opts.model_options(analysis.parameters),
+            *(opts.reading_options() if first.kind.record is Dataset else []),
+        ],
+        callback=lambda **options: _run(analysis, options),
+    )
+
+
+def _input_option(slot: Slot) -> click.Option:
+    also = " The folder of an earlier run will do." if slot.kind.from_tables else ""
+    return click.Option(
+        [opts.flag(slot.name), slot.name],
+        type=_path_type(slot),
+        required=slot.required,
+        help=slot.description + also,
+    )
+
+
+def _path_type(slot: Slot) -> click.Path:
+    return click.Path(exists=True, dir_okay=bool(slot.kind.from_tables), path_type=Path)
+
+
+def _run(analysis: Analysis[Any, Any], options: Mapping[str, Any]) -> None:
+    parameters = parse_parameters(analysis, opts.given_fields(analysis.parameters, options))
+    out = options["out"]
+    sources = [path for name, path in options.items() if isinstance(path, Path) and name != "out"]
+    with staged_output(out, analysis, sources) as folder, _progress_bar() as report:
+        inputs = {slot.name: _read(slot, options) for slot in slots(analysis) if options[slot.name]}
+        record = execute(analysis, inputs, parameters, folder, report, tsv=True)
+    _tell(record, out)
+
+
+def _read(slot: Slot, options: Mapping[str, Any]) -> Input:
+    path, kind = options[slot.name], slot.kind
+    if path.is_dir() and kind.from_tables:
+        if earlier_run(path) is None:
+            raise Refusal(
+                str(path),
+                "This folder does not hold a run.",
+                "Give a file, or the --out folder of an earlier `tidenet run`.",
+            )
+        name = opts.source(path.resolve()).name
+        return Input(kind.from_tables(scan_tables(path)), Origin.of_run(path, name))
+    file = opts.source(path)
+    samples, reading = opts.given_reading(options) if kind.record is Dataset else (None, Reading())
+    return Input(kind.read(file, samples, reading), Origin.of_files(file, samples, reading))
+
+
+@contextmanager
+def _progress_bar() -> Iterator[Progress]:
+    console = Console(stderr=True)
+    with progress.Progress(
+        progress.BarColumn(),
+        progress.TaskProgressColumn(),
+        progress.TimeElapsedColumn(),
+        progress.TextColumn("{task.description}", markup=False),
+        console=console,
+        transient=True,
+        disable=not console.is_terminal,
+    ) as bar:
+        task = bar.add_task("Reading the input", total=1)
+        yield lambda done, stage: bar.update(task, completed=done, description=stage)
+
+
+def _tell(record: RunRecord, out: Path) -> None:
+    for line in (*record.summary.steps, *record.summary.findings):
+        click.echo(line)
+    for warning in record.summary.warnings:
+        click.echo(f"Warning: {warning}", err=True)
+    tables = ", ".join(f"{table}.tsv" for table in record.tables)
+    click.echo(f"Wrote {tables}, run.json and report.html to {click.format_filename(out)}")
+
+
+class _Analyses(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)  # in the order declared
+
+
+run = _Analyses("run", [_command(analysis) for analysis in ANALYSES.values()])

@@ -1,0 +1,124 @@
+"""A real `tidenet serve`, and the calls that tests make to it."""
+
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sysconfig
+import tempfile
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import httpx
+import psutil
+
+TIDENET = shutil.which("tidenet", path=sysconfig.get_path("scripts"))
+PATIENCE_SECONDS = 180  # a first run may have to compile
+
+
+def wait_for(condition, what):
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"Gave up waiting for {what}"
+        time.sleep(0.03)
+    return value
+
+
+def environment(**settings):
+    """This process's, with these as its only Tidenet settings."""
+    kept = {name: value for name, value in os.environ.items() if not name.startswith("TIDENET_")}
+    return kept | {f"TIDENET_{name.upper()}": str(value) for name, value in settings.items()}
+
+
+def is_alive(process):
+    try:
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+def descendant(parent, argument):
+    """The live process under `parent` that has this argument, as soon as there is one."""
+
+    def find():
+        for process in psutil.Process(parent.pid).children(recursive=True):
+            with suppress(psutil.NoSuchProcess):
+                if argument in process.cmdline():
+                    return process
+        return None
+
+    return wait_for(find, argument)
+
+
+class Server:
+    def __init__(self, data_dir, command=TIDENET, browser=False, **settings):
+        self.data_dir = data_dir
+        self._command = [command, "serve", "--port", "0", "--data-dir", data_dir]
+        self._command += [] if browser else ["--no-browser"]
+        self._settings = settings
+
+    def __enter__(self):
+        self._output = tempfile.NamedTemporaryFile(suffix=".log")
+        self.process = subprocess.Popen(
+            self._command,
+            cwd=self.data_dir.parent,
+            env=environment(**self._settings),
+            stdout=self._output,
+            stderr=subprocess.STDOUT,
+        )
+        wait_for(lambda: "Ctrl-C" in self.log or self.process.poll() is not None, "the server")
+        link = re.search(r"(http://\S+)/\?token=(\S+)", self.log)
+        assert link, self.log
+        self.link, self.url, self.token = link.group(0, 1, 2)
+        self.api = httpx.Client(
+            base_url=f"{self.url}/api/v1",
+            headers={"Authorization": f"Bearer {self.token}"},
+            timeout=PATIENCE_SECONDS,
+            trust_env=False,
+        )
+        return self
+
+    def __exit__(self, *_):
+        self.api.close()
+        self.stop()
+        print(self.log)
+        self._output.close()
+
+    @property
+    def log(self):
+        return Path(self._output.name).read_text()
+
+    def stop(self, how=signal.SIGTERM):
+        self.process.send_signal(how)
+        return self.process.wait(PATIENCE_SECONDS)
+
+    def descendants(self):
+        return psutil.Process(self.process.pid).children(recursive=True)
+
+    def descendant(self, argument):
+        return descendant(self.process, argument)
+
+    def upload(self, path, kind="datasets", **fields):
+        answer = self.api.post(
+            f"/{kind}", files={"file": (path.name, path.read_bytes())}, data=fields
+        )
+        assert answer.status_code == 201, answer.text
+        return answer.json()["id"]
+
+    def start(self, analysis, inputs, **parameters):
+        body = {"analysis": analysis, "inputs": inputs, "parameters": parameters}
+        answer = self.api.post("/runs", json=body)
+        assert answer.status_code == 202, answer.text
+        return answer.json()["id"]
+
+    def run(self, run_id):
+        return self.api.get(f"/runs/{run_id}").raise_for_status().json()
+
+    def wait_until(self, run_id, status):
+        wait_for(lambda: self.run(run_id)["status"] == status, f"the run to be {status}")
+
+    def finish(self, run_id):
+        wait_for(lambda: self.run(run_id)["finished_at"], "the run to end")
+        return self.run(run_id)
