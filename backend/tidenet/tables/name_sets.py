@@ -1,18 +1,95 @@
-"""Sets of names, from lists and labels."""
+"""Sets of names, from plain lists and from names with labels."""
 
 from collections.abc import Mapping
 
 import polars as pl
 
+from tidenet.errors import Refusal
+from tidenet.tables.formats import read_rows
+from tidenet.tables.grid import Grid
+from tidenet.tables.lists import filled_columns, list_in
+from tidenet.tables.numbers import MISSING, is_number
 from tidenet.tables.records import NameSets
 from tidenet.tables.source import Source
+from tidenet.tables.vocabulary import heads_variables, key, words
+
+PLAIN_LIST = "list"
+_LIST_HEADINGS = words("tf tfs transcriptionfactor transcriptionfactors seed seeds source x")
+_LABEL_HEADINGS = words("module label term set geneset pathway class cluster group phase category")
 
 
 def read_sets(file: Source) -> NameSets:
-    return NameSets({"list": tuple(file.path.read_text().split())})
+    notes: list[str] = []
+    grid = list_in(read_rows(file, spaces_separate=False), _is_header, notes)
+    columns = filled_columns(grid)
+    if grid.height == 1 and len(columns) > 2 and not any(grid.header):
+        notes.append("The file's one line is read as a list of names.")
+        names = [grid.column(column)[0] for column in columns]
+        return _sets(file.name, pl.DataFrame({"name": names, "set": PLAIN_LIST}), notes)
+    names_at, labels_at = _columns(grid, columns)
+    pairs = pl.DataFrame({"name": grid.filled_column(names_at, "name"), "set": PLAIN_LIST})
+    if any(grid.header):
+        notes.append(f"Names are read from '{grid.header[names_at]}'.")
+    if labels_at is not None:
+        notes.append(f"Each label in column {labels_at + 1} makes a set.")
+        pairs = pairs.with_columns(set=grid.column(labels_at))
+        if key(grid.header[labels_at]) == "module":
+            pairs = _named_modules(pairs)
+    return _sets(file.name, pairs, notes)
 
 
 def sets_from_tables(tables: Mapping[str, pl.LazyFrame]) -> NameSets:
-    kept = tables["modules"].filter(pl.col("module") > 0).collect()
-    groups = kept.group_by("module").agg("variable").sort("module")
-    return NameSets({f"M{module}": tuple(members) for module, members in groups.iter_rows()})
+    """A run's modules, as if its modules.tsv had been uploaded."""
+    if "modules" not in tables:
+        raise Refusal("inputs", "That run has no modules.", "Choose a run that found modules.")
+    pairs = tables["modules"].select(name="variable", set="module").cast(pl.String)
+    return _sets("inputs", _named_modules(pairs.collect()), [])
+
+
+def _heads_names(cell: str) -> bool:
+    return heads_variables(cell) or key(cell) in _LIST_HEADINGS
+
+
+def _is_header(cells: list[str]) -> bool:
+    return any(map(_heads_names, cells)) and not any(map(is_number, cells))
+
+
+def _columns(grid: Grid, filled: list[int]) -> tuple[int, int | None]:
+    """The column of names, and that of labels if there is one."""
+    if not any(grid.header):
+        if len(filled) > 2:
+            raise Refusal(
+                f"{grid.file_name}, line {grid.lines[0]}",
+                f"There are {len(filled):,} columns, and no header says which holds the names.",
+                "Give one name per line, or two columns with the header 'gene' and 'label'.",
+            )
+        return filled[0], filled[1] if len(filled) == 2 else None
+    names = next(at for at, name in enumerate(grid.header) if _heads_names(name))
+    others = [at for at in filled if at != names and grid.header[at]]
+    labelled = [at for at in others if key(grid.header[at]) in _LABEL_HEADINGS]
+    if (
+        not labelled
+        and len(others) == 1
+        and 2 * grid.column(others[0]).n_unique() <= grid.height + 1
+    ):
+        labelled = others
+    return names, min(labelled, key=lambda at: key(grid.header[at]) != "module", default=None)
+
+
+def _named_modules(pairs: pl.DataFrame) -> pl.DataFrame:
+    """Module 3 is the set 'M3', as in a network of modules. Module 0 holds what was set aside."""
+    module = pl.col("set").str.replace(r"^(\d+)([.,]0+)?$", "M${1}")
+    return pairs.with_columns(module.replace("M0", ""))
+
+
+def _sets(place: str, pairs: pl.DataFrame, notes: list[str]) -> NameSets:
+    labelled = pairs.filter(~pl.col("set").str.to_lowercase().is_in(MISSING))
+    if labelled.is_empty():
+        raise Refusal(place, "No name has a label.", "Fill in the labels, or give the names alone.")
+    if labelled.height < pairs.height:
+        notes.append(f"Names in no set are left out: {pairs.height - labelled.height:,} of them.")
+    groups = labelled.group_by("set").agg(pl.col("name").unique().sort())
+    groups = groups.sort(
+        pl.col("set").str.replace(r"\d+$", ""), pl.col("set").str.len_chars(), "set"
+    )
+    return NameSets({label: tuple(names) for label, names in groups.iter_rows()}, tuple(notes))

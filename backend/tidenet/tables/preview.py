@@ -118,7 +118,7 @@ def _heatmap(dataset: Dataset, series: list[str]) -> Heatmap:
         order = np.lexsort((sheet.times, [rank[name] for name in sheet.series]))
     rows = _even_subset(len(dataset.variables), HEATMAP_VARIABLES)
     columns = order[_even_subset(len(order), HEATMAP_SAMPLES)]
-    values = dataset.values[np.ix_(rows, columns)].tolist()
+    values = dataset.values[rows][:, columns].tolist()
     return Heatmap(
         variables=[dataset.variables[row] for row in rows],
         samples=[sheet.names[column] for column in columns],

@@ -4,6 +4,9 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+Repeats = Literal["auto", "series", "replicates"]
+DecimalMark = Literal["auto", "point", "comma"]
+
 
 class Reading(BaseModel):
     """Overrides of what the reader would decide by itself."""
@@ -13,11 +16,11 @@ class Reading(BaseModel):
     orientation: Literal["auto", "rows", "columns"] = Field(
         default="auto", description="Whether the variables are the file's rows or its columns."
     )
-    repeats: Literal["auto", "series", "replicates"] = Field(
+    repeats: Repeats = Field(
         default="auto",
         description="Whether repeated time courses are separate series or replicates of one.",
     )
-    decimal: Literal["auto", "point", "comma"] = Field(
+    decimal: DecimalMark = Field(
         default="auto", description="The decimal mark, for numbers such as 1,234 that fit both."
     )
 

@@ -1,0 +1,68 @@
+"""A rectangle of text cells that knows where each cell stands in its file."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from tidenet.errors import Refusal
+from tidenet.tables.export import without_text_mark
+
+
+def as_typed(cells: pl.Series) -> pl.Series:
+    """Cells without the padding and the marks that saving adds."""
+    return without_text_mark(cells.str.strip_chars())
+
+
+@dataclass(frozen=True)
+class Grid:
+    file_name: str
+    header: list[str]  # blank where a column has no name
+    cells: pl.Series  # row after row in one series, so that wide tables cost no more than tall ones
+    header_line: int
+    lines: NDArray[np.int64]
+    turned_from: "Grid | None" = None
+
+    @property
+    def width(self) -> int:
+        return len(self.header)
+
+    @property
+    def height(self) -> int:
+        return len(self.cells) // self.width
+
+    def column(self, column: int) -> pl.Series:
+        return as_typed(self.cells.gather_every(self.width, column))
+
+    def cell(self, row: int, column: int) -> str:
+        return str(self.cells[row * self.width + column]).strip()
+
+    def filled_column(self, column: int, what: str) -> pl.Series:
+        cells = self.column(column)
+        blank = (cells == "").arg_true()
+        if len(blank):
+            raise Refusal(
+                self.place(blank[0], column), f"The {what} is missing.", "Fill in the cell."
+            )
+        return cells
+
+    def place(self, row: int, column: int) -> str:
+        """Row -1 is the header."""
+        if self.turned_from is not None:
+            return self.turned_from.place(column - 1, row + 1)
+        line = self.header_line if row < 0 else self.lines[row]
+        name = f" ('{self.header[column][:40]}')" if self.header[column] else ""
+        return f"{self.file_name}, line {line}, column {column + 1}{name}"
+
+    def take(self, rows: Sequence[int]) -> "Grid":
+        positions = np.add.outer(np.multiply(rows, self.width), np.arange(self.width))
+        return replace(self, cells=self.cells.gather(positions.ravel()), lines=self.lines[rows])
+
+    def turned(self) -> "Grid":
+        """Rows as columns: the first column becomes the header."""
+        whole = pl.concat([pl.Series(self.header), self.cells])
+        order = np.arange(len(whole), dtype=np.uint32).reshape(-1, self.width).T[1:].ravel()
+        header = [self.header[0], *self.column(0)]
+        return replace(self, header=header, cells=whole.gather(order), turned_from=self)

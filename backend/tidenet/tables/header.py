@@ -1,0 +1,68 @@
+"""Finding the header of a matrix or sample sheet among titles and comments."""
+
+import polars as pl
+
+from tidenet.errors import Refusal
+from tidenet.tables.grid import Grid
+from tidenet.tables.numbers import MISSING, is_number
+from tidenet.tables.rows import HEADER_SEARCH, Rows
+from tidenet.tables.times import time_heading
+from tidenet.tables.vocabulary import heads_variables
+
+
+def table_in(rows: Rows, notes: list[str]) -> Grid:
+    rows = rows.without_comments(notes)
+    if rows.width < 2:
+        raise Refusal(
+            rows.file_name,
+            "The file has only one column.",
+            "Separate the columns with commas, tabs or semicolons.",
+        )
+    start = _header_row(rows)
+    groups = rows[start - 1] if start else []
+    header = rows[start]
+    if _heads_groups(groups, header):
+        notes.append(
+            f"Lines {rows.lines[start - 1]} and {rows.lines[start]} together are the header."
+        )
+        spread = pl.Series(groups).replace("", None).forward_fill().fill_null("")
+        header = [f"{group} {name}".strip() for group, name in zip(spread, header, strict=True)]
+        table = rows.starting_at(start - 1, notes).starting_at(1, [])
+    else:
+        table = rows.starting_at(start, notes)
+    return table.grid(_as_wide_as_the_rows(header, table, notes))
+
+
+def _header_row(rows: Rows) -> int:
+    """The first row with a telling name, if no data comes before it; else the first full row."""
+    filled = rows.cells.head(HEADER_SEARCH).list.count_matches("")
+    counts = (rows.lengths[:HEADER_SEARCH] - filled.to_numpy()).tolist()
+    fullest = min(max(counts), rows.width)
+    full = [row for row, count in enumerate(counts) if max(1, fullest / 2) < count <= rows.width]
+    for row in full:
+        cells = [cell for cell in rows[row] if cell]
+        has_numbers = any(map(is_number, cells))
+        names_time = not has_numbers and any(map(time_heading, cells))
+        if heads_variables(rows[row][0]) or names_time:
+            return row
+        if has_numbers and len(cells) == fullest:
+            break
+    # A header with too many names is still the header, and its rows are refused as short.
+    return next((row for row, count in enumerate(counts) if count > max(1, fullest / 2)), 0)
+
+
+def _heads_groups(above: list[str], header: list[str]) -> bool:
+    """Whether the row above the header names groups of samples, as merged cells do."""
+    if len(above) != len(header) or above[0] or any(map(time_heading, header)):
+        return False
+    return len({cell for cell in above if cell.lower() not in MISSING}) > 1
+
+
+def _as_wide_as_the_rows(header: list[str], table: Rows, notes: list[str]) -> list[str]:
+    if len(header) != table.width - 1 or len(table) == 1:
+        return header
+    rows_end_in_delimiter = not any(table.cells[1:].list.last().str.strip_chars())
+    if rows_end_in_delimiter and not any(character.isdigit() for character in header[0]):
+        return header
+    notes.append("The header is one cell short, as R writes it: the first column holds row names.")
+    return ["", *header]

@@ -1,0 +1,28 @@
+"""What edge lists and name lists share: a header that may be there or not."""
+
+from collections.abc import Callable
+
+from tidenet.tables.grid import Grid
+from tidenet.tables.rows import HEADER_SEARCH, Rows
+
+
+def list_in(rows: Rows, is_header: Callable[[list[str]], bool], notes: list[str]) -> Grid:
+    """The list below its header. Without a header, the grid's columns have no names."""
+    rows = rows.without_comments(notes)
+    first = [rows[row] for row in range(min(len(rows), HEADER_SEARCH))]
+    filled = [sum(map(bool, cells)) for cells in first]
+    fewest = min(2, max(filled), rows.width)
+    full = [row for row, count in enumerate(filled) if count >= fewest]
+    # In a single column there is no telling a title from a name, so the header can only be first.
+    searched = full if rows.width > 1 else full[:1]
+    header = next((row for row in searched if is_header(first[row])), None)
+    if header is not None:
+        return rows.starting_at(header, notes).grid(first[header], pad=True)
+    start = full[0] + first[full[0]][0].startswith("#")
+    rows = rows.starting_at(min(start, len(rows) - 1), notes)
+    notes.append(f"No header was recognised, so line {rows.lines[0]} is read as data.")
+    return rows.grid(None, pad=True)
+
+
+def filled_columns(grid: Grid) -> list[int]:
+    return [column for column in range(grid.width) if (grid.column(column) != "").any()]

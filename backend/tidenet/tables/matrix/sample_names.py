@@ -1,0 +1,217 @@
+"""The design that sample names such as 'WT_6h_B' spell out.
+
+All names are read together, since one alone cannot show whether 'alpha7' is a time or the seventh
+sample. In doubt there are no times, and a note says why.
+"""
+
+import math
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from itertools import pairwise
+from string import ascii_lowercase
+
+from tidenet.errors import examples
+from tidenet.tables.matrix.design import Design, is_followed, joined, times_by_label
+from tidenet.tables.times import (
+    NUMBER,
+    Time,
+    bare_time,
+    lettered_times,
+    on_one_scale,
+    stated_times,
+    time_of,
+)
+
+_FILE_NAME = re.compile(
+    r"^.*[/\\](?=.+\.\w+$)|(\.(bam|sam|cel|txt|tsv|csv|fastq|fq|gz|raw))+$", re.I
+)
+_REPLICATE = re.compile(
+    r"(?:(?<![a-z])(?:bio|tech)?rep(?:licate|l)?[ _.-]?(?:[0-9]+|[a-z])|(?<![^\W_])[bt]?r[0-9]+)"
+    r"(?![^\W_])",
+    re.I,
+)
+_ANY_NUMBER = re.compile(rf"(?P<minus>(?<![^\W_])-)?(?<![0-9])(?P<number>{NUMBER})")
+_COUNTED = re.compile(
+    r"(?<![a-z])(s|v|id|no|gsm|[sed]r[rsx]|sam[a-z]*|lib[a-z]*|lane|well|run|batch|plate|array|chip"
+    r"|col[a-z]*|patient|subject|donor|mouse|animal|cell|clone|dose|conc[a-z]*|temp[a-z]*|ph)[\W_]*$",
+    re.I,
+)
+# Not the point in '0.5uM', nor the last hyphen in 'CD4-_6h'.
+_BETWEEN_FIELDS = re.compile(r"[\s_,;:|()\[\]]|\.(?!\d)|(?<!\d)\.|(?<![^\w])-(?=[^\W_]|$)")
+_SMALLEST_ACCESSION = 100_000
+
+
+class _NoTimes(Exception):
+    """Why the names give no times."""
+
+
+def design_from_names(names: Sequence[str], notes: list[str], *, guess: bool = True) -> Design:
+    """With `guess`, numbers count as times without a unit or a word such as 'T'."""
+    labels = _without_copy_marks([_plain(name) for name in names], notes)
+    # Blanked rather than cut, so that 'rep1.6h' is not 1.6 hours and positions still hold.
+    blanked = [_REPLICATE.sub(lambda match: " " * len(match[0]), label) for label in labels]
+    try:
+        found = _find_times(blanked, names, guess)
+        scaled = on_one_scale(found, notes)
+        if scaled is None:
+            raise _NoTimes("only some of the times have a unit")
+        times, unit = scaled
+        series, lettered = _read_the_rest(blanked, found, times)
+    except _NoTimes as why:
+        notes.append(f"The sample names give no times: {why}.")
+        return Design()
+    last = max(range(len(names)), key=lambda at: (times[at], names[at]))
+    if bare_time(names[last]):
+        notes.append("The sample names are numbers, which are read as times.")
+    else:
+        example = f"'{names[last]}' is {times[last]:g} {unit or ''}".strip()
+        notes.append(f"Times are read from the sample names: {example}.")
+    if series and len(set(series)) > 1:
+        notes.append(f"The sample names give the series {examples(sorted(set(series)))}.")
+    worded = [" ".join(_REPLICATE.findall(label)) for label in labels]
+    replicates = joined([column for column in (worded, lettered) if any(column)])
+    return Design(times, unit, series, replicates)
+
+
+def _plain(name: str) -> str:
+    name = unicodedata.normalize("NFKC", name).replace("\N{MINUS SIGN}", "-")
+    return _FILE_NAME.sub("", name[-300:])
+
+
+def _without_copy_marks(labels: list[str], notes: list[str]) -> list[str]:
+    """Undo what pandas and R do to a repeated name: 0, 0.1, 0.2, 6, 6.1, 6.2."""
+    known = set(labels)
+    stems = [re.sub(r"\.[1-8]$", "", label) for label in labels]
+    originals = [
+        stem if stem in known else label for stem, label in zip(stems, labels, strict=True)
+    ]
+    distinct = set(originals)
+    if len(distinct) < 3 or any(f"{name}.1" not in known for name in distinct):
+        return labels
+    notes.append("Each sample name recurs with '.1' added, which is read as a repeat of the name.")
+    return originals
+
+
+def _find_times(labels: Sequence[str], names: Sequence[str], guess: bool) -> list[Time]:
+    bare = [bare_time(label.strip()) for label in labels]
+    if guess and all(bare):
+        return _bare_numbers(labels)
+    searches: list[Callable[[str], list[Time]]] = [stated_times, lettered_times]
+    lacking = list(names)
+    for search in searches:
+        found = [search(label) for label in labels]
+        if any(found):
+            found = [times or _zeros(label) for times, label in zip(found, labels, strict=True)]
+        if all(found):
+            times = _the_one_that_varies(found)
+            if times is not None:
+                return times
+        without = [name for name, times in zip(names, found, strict=True) if not times]
+        lacking = min(lacking, without or lacking, key=len)
+    if len(lacking) < len(names):
+        raise _NoTimes(f"there is none in {examples(sorted(lacking))}")
+    if guess and (times := _numbers_spaced_like_times(labels)):
+        return times
+    raise _NoTimes(f"{examples(sorted(names), 3)} look like labels or sample numbers")
+
+
+def _bare_numbers(labels: Sequence[str]) -> list[Time]:
+    numbers = [label.strip() for label in labels]
+    with_comma = [number for number in numbers if "," in number]
+    if with_comma and all(re.fullmatch(r"[1-9]\d{0,2},\d{3}", number) for number in with_comma):
+        raise _NoTimes(f"the comma in '{min(with_comma)}' may mark decimals or thousands")
+    times = [time for number in numbers if (time := bare_time(number))]
+    if min(time.amount for time in times) >= _SMALLEST_ACCESSION:
+        raise _NoTimes("their numbers are so large that they look like ids or dates")
+    return [Time(time.amount, None, 0, len(at)) for time, at in zip(times, labels, strict=True)]
+
+
+def _zeros(label: str) -> list[Time]:
+    """Time 0 is often written without the unit that the other times have."""
+    zero = re.search(r"(?<![^\W_])(?<![0-9][.,])[tx]?0(?![^\W_]|[.,][0-9])", label, re.I)
+    return [Time(Fraction(0), None, *zero.span())] if zero else []
+
+
+def _the_one_that_varies(found: Sequence[list[Time]]) -> list[Time] | None:
+    if len({len(times) for times in found}) == 1:
+        slots = [list(slot) for slot in zip(*found, strict=True)]
+        varying = [slot for slot in slots if len({(t.amount, t.unit) for t in slot}) > 1]
+        if len(varying) < 2:
+            return varying[0] if varying else None
+    raise _NoTimes("some hold more than one thing that could be the time")
+
+
+def _numbers_spaced_like_times(labels: Sequence[str]) -> list[Time] | None:
+    """The one number, counted from the end of each name, that behaves as sampling times do."""
+    backwards = [[time_of(match) for match in _ANY_NUMBER.finditer(at)][::-1] for at in labels]
+    slots = [
+        list(slot)
+        for slot in zip(*backwards, strict=False)
+        if _is_spaced_like_times(sorted({time.amount for time in slot}))
+        and not any(
+            _COUNTED.search(label[: time.start]) or label[time.end : time.end + 1].isalpha()
+            for label, time in zip(labels, slot, strict=True)
+        )
+    ]
+    return slots[0] if len(slots) == 1 else None
+
+
+def _is_spaced_like_times(numbers: Sequence[Fraction]) -> bool:
+    """Sample numbers count up by one or are haphazard. Times keep a step or spread out."""
+    if len(numbers) < 3 or numbers[0] >= _SMALLEST_ACCESSION:
+        return False
+    gaps = [later - earlier for earlier, later in pairwise(numbers)]
+    if numbers[0] <= 0:
+        return set(gaps) != {1} and (min(gaps) != 1 or max(gaps) > 2 or numbers[0] < 0)
+    whole = all(number.denominator == 1 for number in numbers)
+    keeps_step = whole and math.gcd(*map(int, numbers)) > 2
+    spreads_out = gaps == sorted(gaps) and gaps[-1] >= 4 * gaps[0] and len(set(gaps)) > 2
+    return len(numbers) > 3 and numbers[0] <= numbers[-1] / 3 and (keeps_step or spreads_out)
+
+
+def _read_the_rest(
+    labels: Sequence[str], found: Sequence[Time], times: Sequence[float]
+) -> tuple[list[str] | None, list[str]]:
+    """The series, and the replicate letters or numbers, that stand around the times."""
+    before = [label[: time.start] for label, time in zip(labels, found, strict=True)]
+    after = [label[time.end :] for label, time in zip(labels, found, strict=True)]
+    if len({bool(re.search(r"(?<![^\W_])[0-9]+[_p-]$", text)) for text in before}) > 1:
+        raise _NoTimes("a name such as '0_5h' may mean 0.5 h or 5 h")
+    tails = [_fields(text) for text in after]
+    last = [fields[-1] if fields else "" for fields in tails]
+    replicates = last if _counts_up(last) else [""] * len(labels)
+    tails = [
+        fields[:-1] if mark else fields for fields, mark in zip(tails, replicates, strict=True)
+    ]
+    rests = [_fields(text) + fields for text, fields in zip(before, tails, strict=True)]
+    if len({len(fields) for fields in rests}) > 1:
+        rests = [["_".join(fields)] for fields in rests]
+    lasting = [column for column in zip(*rests, strict=True) if is_followed(column, times)]
+    varying = [column for column in lasting if len(set(column)) > 1]
+    series = joined(varying or lasting)
+    touching = any(text[-1:].isalpha() for text in before)
+    if series and touching and any(time.unit for time in found):
+        _check_not_stages(series, times)
+    return series, replicates
+
+
+def _fields(text: str) -> list[str]:
+    return [field for field in _BETWEEN_FIELDS.split(text) if field]
+
+
+def _counts_up(marks: Sequence[str]) -> bool:
+    """Whether the marks are A, B, C or 1, 2, 3, as replicates are; M and F are not."""
+    distinct = {mark.lower().removeprefix("0") for mark in marks if mark}
+    numbers = {str(number) for number in range(1, len(distinct) + 2)}
+    return distinct <= numbers or distinct == set(ascii_lowercase[: len(distinct)])
+
+
+def _check_not_stages(series: Sequence[str], times: Sequence[float]) -> None:
+    """'WT6h' and 'KO6h' are two series, but 'E12h', 'L24h' and 'M02h' are stages of one life."""
+    courses = times_by_label(series, times).values()
+    seen = Counter(time for course in courses for time in course)
+    if len(courses) > 1 and any(2 * sum(seen[t] > 1 for t in at) <= len(at) for at in courses):
+        raise _NoTimes("they look like stages, each with a clock of its own")

@@ -1,0 +1,140 @@
+"""Tables with a variable in each row and a sample in each column."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from tidenet.errors import Refusal, examples
+from tidenet.tables.grid import Grid
+from tidenet.tables.matrix.design import Design, restarts, with_restarts
+from tidenet.tables.matrix.layout import Layout
+from tidenet.tables.matrix.sample_names import design_from_names
+from tidenet.tables.numbers import Numbers, is_number, is_round
+from tidenet.tables.times import bare_time, stated_times
+from tidenet.tables.vocabulary import heads_variables, is_unnamed, key, words
+
+_ANNOTATIONS = words(
+    """chr chrom chromosome start end stop strand length genelength width gc gccontent taxid
+    ncbitaxid taxonomy description annotation gweight mean average median sd stdev variance sum
+    min max total basemean aveexpr logcpm logfc log2fc log2foldchange foldchange lfcse
+    stat pvalue pval padj adjpval qvalue fdr cluster module index"""
+)
+_ENDS_OF_EDGES = ({"source", "target"}, {"regulator", "target"}, {"node1", "node2"})
+
+
+def read_wide(grid: Grid, numbers: Numbers, notes: list[str]) -> Layout:
+    if any(ends <= set(map(key, grid.header)) for ends in _ENDS_OF_EDGES):
+        raise Refusal(
+            grid.place(-1, 0),
+            "This is a list of edges, not a table of measurements.",
+            "Give it where a network is asked for.",
+        )
+    names = names_column(grid, numbers)
+    if names is None:
+        raise Refusal(
+            grid.place(-1, 0),
+            "No column holds the names of the variables.",
+            "Put the names in the first column, under a header such as 'gene' or 'id'.",
+        )
+    columns = _sample_columns(grid, numbers, names, notes)
+    samples = [grid.header[column] for column in columns]
+    _check_header_is_not_data(grid, names, samples)
+    under = f", named under '{grid.header[names]}'" if grid.header[names] else ""
+    notes.append(f"Each row is a variable{under}.")
+    design_notes: list[str] = []
+    if _are_biom_sample_numbers(grid.header[names], samples):
+        design = Design()
+        design_notes.append("The sample names give no times: they only number the samples.")
+    else:
+        design = with_restarts(design_from_names(samples, design_notes), design_notes)
+    variables = grid.column(names).to_list()
+    return Layout(variables, numbers.take(columns, notes), samples, design, design_notes)
+
+
+def names_column(grid: Grid, numbers: Numbers) -> int | None:
+    """The column that best names the rows: distinct, headed as names are, and not row numbers."""
+    is_text = numbers.text_columns()
+    is_text[0] |= numbers.text[:, 0].mean() > 0.5
+    candidates = [
+        column
+        for column, name in enumerate(grid.header)
+        if is_text[column] or heads_variables(name) or (column == 0 and _may_be_ids(grid, numbers))
+    ]
+
+    def faults(column: int) -> tuple[bool, ...]:
+        name = grid.header[column]
+        return (
+            2 * grid.column(column).n_unique() <= grid.height,
+            not is_text[column] and not heads_variables(name),
+            not heads_variables(name) and not is_unnamed(name),
+        )
+
+    return min(candidates, key=faults, default=None)
+
+
+def _may_be_ids(grid: Grid, numbers: Numbers) -> bool:
+    name = grid.header[0]
+    if is_unnamed(name):
+        return True
+    # A header with a digit is rather a sample's, over counts that happen to differ.
+    return not re.search(r"\d", name) and numbers.is_whole(0) and grid.column(0).is_unique().all()
+
+
+def _sample_columns(grid: Grid, numbers: Numbers, names: int, notes: list[str]) -> list[int]:
+    is_text, is_empty = numbers.text_columns(), numbers.empty_columns()
+    keys = [key(name) for name in grid.header]
+    known = _ANNOTATIONS | ({"t", "b", "f"} if "adjpval" in keys else set())  # limma's statistics
+    samples, annotations, empty = [], [], []
+    for column, name in enumerate(grid.header):
+        if column == names or (not name and is_empty[column]):
+            continue
+        is_sample = bare_time(name) or stated_times(name)
+        is_row_number = column == 0 and is_unnamed(name)
+        is_known = keys[column] in known or heads_variables(name) or is_row_number
+        if is_empty[column]:
+            empty.append(name)
+        elif is_known or (is_text[column] and not is_sample):
+            annotations.append(name or f"column {column + 1}")
+        elif name:
+            samples.append(column)
+        else:
+            raise Refusal(
+                grid.place(-1, column),
+                "This column has values but no name.",
+                "Name the sample in the header, or remove the column.",
+            )
+    if not samples:
+        raise Refusal(
+            grid.file_name,
+            "No column holds measurements.",
+            "Give a table of numbers, with a row per variable and a column per sample.",
+        )
+    if annotations:
+        notes.append(f"Not samples, so left out: {examples(sorted(annotations), 10)}.")
+    if empty:
+        notes.append(f"Left out for having no values: {examples(sorted(empty))}.")
+    return samples
+
+
+def _check_header_is_not_data(grid: Grid, names: int, samples: Sequence[str]) -> None:
+    """In a file without a header, the first variable's values would be taken for times."""
+    corner = grid.header[names]
+    if heads_variables(corner) or is_unnamed(corner) or not any(map(is_number, samples)):
+        return
+    times = [float(time.amount) for name in samples if (time := bare_time(name))]
+    if 2 * len(times) <= len(samples):
+        return
+    steps = np.diff(times)
+    is_ordered = (steps >= 0).all() or (steps <= 0).all() or restarts(times)
+    if not is_ordered or not is_round(np.array(times)) or len(set(times)) == 1:
+        raise Refusal(
+            grid.place(-1, names),
+            "The first row looks like data, not like a header of times.",
+            "Add a header row. If this is the header, name its first column 'gene' or 'id'.",
+        )
+
+
+def _are_biom_sample_numbers(corner: str, samples: Sequence[str]) -> bool:
+    """A table exported from BIOM has sample ids in its header, so 1, 2, 3 there are not times."""
+    return corner == "#OTU ID" and set(samples) == {str(n + 1) for n in range(len(samples))}

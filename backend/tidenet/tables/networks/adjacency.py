@@ -1,0 +1,46 @@
+"""A square matrix whose rows are sources."""
+
+import numpy as np
+import polars as pl
+
+from tidenet.errors import Refusal
+from tidenet.tables.header import table_in
+from tidenet.tables.numbers import Numbers, is_number
+from tidenet.tables.rows import HEADER_SEARCH, Rows
+
+
+def read_adjacency(rows: Rows, notes: list[str]) -> pl.DataFrame | None:
+    """None unless the rows have the same names as the columns, or have none and are as many."""
+    if not 2 < len(rows) <= rows.width + HEADER_SEARCH:
+        return None
+    said: list[str] = []
+    try:
+        grid = table_in(rows, said)
+    except Refusal:
+        return None
+    numbers = Numbers(grid)
+    columns = [column for column, name in enumerate(grid.header) if name]
+    names = [grid.header[column] for column in columns]
+    for labels in (0, grid.width - 1):
+        sources = grid.column(labels).to_list()
+        if sorted(sources) == sorted(grid.header[at] for at in columns if at != labels):
+            columns = [column for column in columns if column != labels]
+            break
+    else:
+        is_square = len(names) == grid.height > 2
+        if not is_square or any(map(is_number, names)) or numbers.text.any():
+            return None
+        sources = names
+    if numbers.text_columns()[columns].any():
+        return None
+    weights = np.nan_to_num(numbers.take(columns, said))
+    notes += [*said, "The file is an adjacency matrix; its rows are read as the sources."]
+    row, column = np.nonzero(weights)
+    targets = pl.Series(grid.header).gather(columns)
+    return pl.DataFrame(
+        {
+            "source": pl.Series(sources).gather(row),
+            "target": targets.gather(column),
+            "weight": weights[row, column],
+        }
+    )

@@ -1,0 +1,159 @@
+"""A table with an edge in each row."""
+
+import re
+
+import polars as pl
+
+from tidenet.errors import Refusal, examples
+from tidenet.tables.grid import Grid
+from tidenet.tables.lists import filled_columns, list_in
+from tidenet.tables.numbers import MISSING, Numbers
+from tidenet.tables.rows import Rows
+from tidenet.tables.vocabulary import heads_variables, key, words
+
+_NODE = "(gene|node|protein|name|id|symbol|genesymbol)"
+_HEADINGS = {
+    "source": f"(source|regulator|from|tf|transcriptionfactor|parent)s?{_NODE}?",
+    "target": f"(target|to|tg|regulated|child)s?{_NODE}?",
+    "first": f"({_NODE}|interactor)[1a]",
+    "second": f"({_NODE}|interactor)[2b]",
+    "confidence": "confidence|probability|prob|frequency",
+    "sign": "sign",
+    "weight": "weight|score|combinedscore|importance|coefficient",
+}
+_SIGNS = {
+    **dict.fromkeys(words("+ positive up activation activates activator"), 1),
+    **dict.fromkeys(words("- \N{MINUS SIGN} \N{EN DASH} negative down"), -1),
+    **dict.fromkeys(words("repression represses repressor inhibition inhibits inhibitor"), -1),
+}
+_UNKNOWN_SIGN = (words("+- -+ +/- dual unknown") | set(MISSING)) - _SIGNS.keys()
+
+
+def read_edge_list(rows: Rows, notes: list[str]) -> pl.DataFrame:
+    grid = list_in(rows, lambda cells: _is_header(cells, rows), notes)
+    numbers = Numbers(grid)
+    filled = filled_columns(grid)
+    if any(grid.header):
+        source, target = _ends(grid.header) or (0, 1)
+        notes.append(f"Edges run from '{grid.header[source]}' to '{grid.header[target]}'.")
+        if _headed("source", grid.header) is None and _headed("target", grid.header) is None:
+            notes.append("These headers state no direction, so check that it is the right one.")
+    else:
+        _check_plain_list(grid, numbers, filled)
+        source, target = filled[:2]
+        notes.append("Edges run from the first column to the second.")
+    edges = {
+        "source": grid.filled_column(source, "source"),
+        "target": grid.filled_column(target, "target"),
+    }
+    others = [column for column in filled if column not in (source, target)]
+    roles = _roles(grid, numbers, others)
+    for role, column in roles.items():
+        name = f"'{grid.header[column]}'" if grid.header[column] else f"column {column + 1}"
+        notes.append(f"Each edge's {role} is read from {name}.")
+        if role == "sign":
+            edges[role] = _signs(grid, column)
+        else:
+            edges[role] = pl.Series(numbers.take([column], notes)[:, 0], nan_to_null=True)
+    if unused := [
+        grid.header[at] or f"column {at + 1}" for at in others if at not in roles.values()
+    ]:
+        notes.append(f"Not used: {examples(sorted(unused))}.")
+    return pl.DataFrame(edges)
+
+
+def _headed(role: str, header: list[str]) -> int | None:
+    found = (at for at, name in enumerate(header) if re.fullmatch(_HEADINGS[role], key(name)))
+    return next(found, None)
+
+
+def _ends(header: list[str]) -> tuple[int, int] | None:
+    """The columns of source and target, if these cells are a header that names them."""
+    source, target, first, second = (
+        _headed(role, header) for role in ("source", "target", "first", "second")
+    )
+    plain = next(
+        (
+            at
+            for at, name in enumerate(header)
+            if heads_variables(name) and at not in (source, target)
+        ),
+        None,
+    )
+    for start, end in ((source, target), (first, second), (source, plain), (plain, target)):
+        if start is not None and end is not None:
+            return start, end
+    return None
+
+
+def _is_header(cells: list[str], rows: Rows) -> bool:
+    if _headed("source", cells) is not None or _headed("target", cells) is not None:
+        return _ends(cells) is not None
+    # Nodes too are called gene1 and gene2, or a and b, but then other nodes have such names.
+    first, second = _ends(cells) or (0, 1)
+    if _ends(cells) is None and cells[:2] != ["a", "b"]:
+        return False
+    stem, last = cells[first][:-1], cells[first][-1]
+    alike = f"^{pl.escape_regex(stem)}{'[0-9]+' if last.isdigit() else '[A-Za-z]'}$"
+    names = rows.cells.list.gather([first, second], null_on_oob=True).explode(empty_as_null=False)
+    return len(rows) > 1 and names.str.strip_chars().str.contains(alike).sum() <= 2
+
+
+def _check_plain_list(grid: Grid, numbers: Numbers, filled: list[int]) -> None:
+    """Without a header, a list is two names and then at most a sign and a number."""
+    is_text = numbers.text_columns()
+    if (
+        not 2 <= len(filled) <= 4
+        or is_text[filled[0]] != is_text[filled[1]]
+        or any(numbers.text[:, at].any() and not _holds_signs(grid, at) for at in filled[2:])
+    ):
+        raise Refusal(
+            f"{grid.file_name}, line {grid.lines[0]}",
+            "It is not clear which columns hold the sources and the targets.",
+            "Give an edge list with the header 'source' and 'target', "
+            "or a square matrix with the same names on its rows and columns.",
+        )
+
+
+def _roles(grid: Grid, numbers: Numbers, columns: list[int]) -> dict[str, int]:
+    """By name, or else by content."""
+    is_text = numbers.text_columns()
+    roles = {
+        role: column
+        for role in ("confidence", "sign", "weight")
+        if (column := _headed(role, grid.header)) in columns
+        and column is not None
+        and (role == "sign" or not is_text[column])
+    }
+    for column in sorted(set(columns) - set(roles.values()), key=lambda at: grid.header[at]):
+        if _holds_signs(grid, column):
+            roles.setdefault("sign", column)
+        elif not is_text[column] and (not grid.header[column] or _is_a_mark(grid, column, columns)):
+            roles.setdefault("weight", column)
+    return roles
+
+
+def _holds_signs(grid: Grid, column: int) -> bool:
+    cells = set(grid.column(column).str.to_lowercase().unique())
+    return bool(cells & _SIGNS.keys()) and cells <= _SIGNS.keys() | _UNKNOWN_SIGN
+
+
+def _is_a_mark(grid: Grid, column: int, columns: list[int]) -> bool:
+    """Whether the only further column is 1, 0 and maybe -1, as in a gold standard."""
+    return len(columns) == 1 and grid.column(column).str.contains(r"^[+-]?[01]([.,]0+)?$").all()
+
+
+def _signs(grid: Grid, column: int) -> pl.Series:
+    cells = grid.column(column).str.to_lowercase()
+    amounts = cells.str.replace_many([",", "\N{MINUS SIGN}"], [".", "-"]).cast(
+        pl.Float64, strict=False
+    )
+    signs = cells.replace_strict(_SIGNS, default=amounts.fill_nan(None).sign().cast(pl.Int64))
+    unread = (signs.is_null() & ~cells.is_in(list(_UNKNOWN_SIGN))).arg_true()
+    if len(unread):
+        raise Refusal(
+            grid.place(unread[0], column),
+            f"'{grid.cell(unread[0], column)[:40]}' is not a sign.",
+            "Write 1, -1, + or -, or leave the cell empty.",
+        )
+    return signs.replace(0, None)

@@ -1,0 +1,70 @@
+"""One row per edge, in the order of the names, whatever form the network came in."""
+
+from collections.abc import Mapping
+
+import polars as pl
+import polars.selectors as cs
+
+from tidenet.errors import Refusal, examples
+from tidenet.tables.formats import read_rows
+from tidenet.tables.networks.adjacency import read_adjacency
+from tidenet.tables.networks.edge_list import read_edge_list
+from tidenet.tables.records import Network
+from tidenet.tables.source import Source
+
+
+def read_network(file: Source) -> Network:
+    notes: list[str] = []
+    rows = read_rows(file)
+    edges = read_adjacency(rows, notes)
+    return _network(file.name, read_edge_list(rows, notes) if edges is None else edges, notes)
+
+
+def network_from_tables(tables: Mapping[str, pl.LazyFrame]) -> Network:
+    """A run's edges, as if its edges.tsv had been uploaded."""
+    if "edges" not in tables:
+        raise Refusal("inputs", "That run has no edges.", "Choose a run that made a network.")
+    edges = tables["edges"].select(
+        pl.col("source", "target").cast(pl.String),
+        pl.col("confidence").cast(pl.Float64),
+        pl.col("sign").cast(pl.Int64),
+    )
+    return _network("inputs", edges.collect(), [])
+
+
+def _network(place: str, listed: pl.DataFrame, notes: list[str]) -> Network:
+    sizes = cs.by_name("confidence", "weight", require_all=False)
+    edges = listed.filter(pl.all_horizontal(pl.lit(True), sizes.ne_missing(0)))
+    if edges.is_empty():
+        raise Refusal(place, "There is no edge.", "Give at least one source with its target.")
+    if edges.height < listed.height:
+        notes.append(f"Pairs marked 0 are not edges: {listed.height - edges.height:,} of them.")
+    edges = _merged(_with_signs_of_weights(edges), notes)
+    return Network(edges.sort("source", "target"), tuple(dict.fromkeys(notes)))
+
+
+def _with_signs_of_weights(edges: pl.DataFrame) -> pl.DataFrame:
+    """Negative weights give signs, and weights that are all 1 or -1 say nothing more."""
+    if "weight" not in edges.columns:
+        return edges
+    weight = edges["weight"]
+    if "sign" not in edges.columns and (weight < 0).any():
+        edges = edges.with_columns(sign=weight.sign().cast(pl.Int64))
+    return edges.drop("weight") if (weight.abs() == 1).all() else edges
+
+
+def _merged(edges: pl.DataFrame, notes: list[str]) -> pl.DataFrame:
+    ends = edges.select("source", "target")
+    repeated = ends.filter(ends.is_duplicated()).unique().rows()
+    sign, weight = pl.col("sign"), pl.col("weight")
+    merges = {
+        "confidence": pl.col("confidence").max(),
+        "sign": pl.when(sign.min() == sign.max()).then(sign.min()),
+        "weight": pl.when(-weight.min() > weight.max()).then(weight.min()).otherwise(weight.max()),
+    }
+    kept = [name for name in merges if name in edges.columns]
+    if not repeated:
+        return edges.select(*ends.columns, *kept)
+    pairs = sorted(f"{source} to {target}" for source, target in repeated)
+    notes.append(f"Edges listed more than once are merged: {examples(pairs, 3)}.")
+    return edges.group_by(ends.columns).agg(merges[name] for name in kept)

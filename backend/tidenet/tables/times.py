@@ -1,0 +1,124 @@
+"""Times as people write them: '8min', '1.5 h', '1h30min', 'T0', 'day 3'."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+SECONDS = {"s": 1, "min": 60, "h": 3_600, "d": 86_400, "wk": 604_800}
+SECONDS |= {"mo": 2_629_800, "yr": 31_557_600}
+_WORDS = {
+    "s": "seconds?|secs?",
+    "min": "minutes?|mins?",
+    "h": "hours?|hrs?",
+    "d": "days?",
+    "wk": "weeks?|wks?",
+    "mo": "months?",
+    "yr": "years?|yrs?",
+}
+# Capital M and S are rather molar and sedimentation (16S). 'hpi' is hours post infection.
+_LETTERS = {
+    "s": "(?-i:s)",
+    "min": "(?-i:m)|'",
+    "h": "h(?:p[a-z])?",
+    "d": "d(?:p[a-z])?",
+    "wk": "w(?:pi)?",
+    "mo": "mo",
+    "yr": "y",
+}
+_SPELLINGS = {unit: re.compile(f"{_WORDS[unit]}|{_LETTERS[unit]}", re.I) for unit in SECONDS}
+_UNIT = "|".join(spelling.pattern for spelling in _SPELLINGS.values())
+_UNIT_WORD = "|".join(_WORDS.values())
+NUMBER = r"(?:[0-9]{1,15}(?:[.,][0-9]{1,20})?|(?<![^\W_])\.[0-9]{1,20})(?![0-9])"
+
+_START = r"(?<![^\W_])"  # \b would take '_' for a letter
+_END = r"(?![^\W\d_]|[0-9])"
+_SIGNED = rf"(?P<minus>{_START}-)?(?<![0-9])(?P<number>{NUMBER})"
+_LEAD = r"time[ _]?point|time|tp|zt|ct|t"
+_WITH_UNIT = re.compile(
+    rf"(?:{_START}(?:{_LEAD}|x)[ _=]?(?P<lead_minus>-)?)?{_SIGNED}[ _.]?(?P<unit>{_UNIT})"
+    rf"(?: ?(?P<minutes>[0-5]?[0-9]) ?(?:{_SPELLINGS['min'].pattern}))?{_END}",
+    re.I,
+)
+_THEN_NUMBER = rf"[ _=.]?(?P<lead_minus>-)?(?P<number>{NUMBER}){_END}"
+_AFTER_UNIT = re.compile(rf"{_START}(?P<unit>{_UNIT_WORD}){_THEN_NUMBER}", re.I)
+_AFTER_LEAD = re.compile(rf"{_START}(?P<unit>{_LEAD}|d){_THEN_NUMBER}", re.I)
+_ALONE = re.compile(r"(?P<minus>-)?\+?(?P<number>" + NUMBER + r"(?:e[+-]?[0-9]{1,2})?)", re.I)
+_HEADING = re.compile(
+    r"(?:(?:sampling|collection|elapsed|study) ?)?"
+    rf"(?:(?:(?P<word>times?)|time ?points?|t(?= .)|zt)(?: ?(?:in )?(?P<unit>{_UNIT}))?"
+    rf"|(?P<alone>{_UNIT_WORD}|[hd]p[if])|measurement ?id)(?: (?:post|after|since|from) .*)?",
+    re.I,
+)
+
+
+@dataclass(frozen=True)
+class Time:
+    """A time and where it stands in a label."""
+
+    amount: Fraction
+    unit: str | None
+    start: int
+    end: int
+    after_hyphen: bool = False  # as in 'day-3', where the hyphen may or may not be a minus
+
+
+def time_heading(name: str) -> re.Match[str] | None:
+    """Matches 'Time', 'time (in d)', 'time_h', 'timepoint' and 'Day'."""
+    text = re.sub(r"[\W_]+", " ", name).strip()
+    return _HEADING.fullmatch(text) or _HEADING.fullmatch(re.sub(r"\s*[(\[].*", "", name))
+
+
+def unit_of(word: str) -> str | None:
+    return next((unit for unit, spelling in _SPELLINGS.items() if spelling.fullmatch(word)), None)
+
+
+def bare_time(label: str) -> Time | None:
+    match = _ALONE.fullmatch(label)
+    return time_of(match) if match else None
+
+
+def stated_times(label: str) -> list[Time]:
+    """The times with a unit."""
+    found = [time_of(match) for match in _WITH_UNIT.finditer(label)]
+    # In 'day3_h' or '6h_day2', one number or unit serves once.
+    for match in _AFTER_UNIT.finditer(label):
+        if all(match.end() <= time.start or time.end <= match.start() for time in found):
+            found.append(time_of(match))
+    return sorted(found, key=lambda time: time.start)
+
+
+def lettered_times(label: str) -> list[Time]:
+    """The times such as 'T2' and 'D2', which could also be tumours and donors."""
+    return [time_of(match) for match in _AFTER_LEAD.finditer(label)]
+
+
+def time_of(match: re.Match[str]) -> Time:
+    parts = match.groupdict()
+    amount = Fraction(parts["number"].replace(",", "."))
+    unit = unit_of(parts.get("unit") or "")
+    if parts.get("minutes") and unit:
+        amount, unit = amount * SECONDS[unit] / 60 + int(parts["minutes"]), "min"
+    amount = -amount if parts.get("minus") else amount
+    return Time(amount, unit, *match.span(), after_hyphen=bool(parts.get("lead_minus")))
+
+
+def on_one_scale(
+    times: Sequence[Time], notes: list[str], unit: str | None = None
+) -> tuple[list[float], str | None] | None:
+    """The times in their smallest unit; None if only some have one. `unit` is for the bare ones."""
+    hyphen_is_minus = not all(time.after_hyphen for time in times)
+    amounts = [-t.amount if t.after_hyphen and hyphen_is_minus else t.amount for t in times]
+    own = [time.unit or unit for time in times]
+    # Zero is the same in every unit, so its unit counts only if there is no other.
+    units = {one for one, amount in zip(own, amounts, strict=True) if amount}
+    named = {one for one in units if one} or {one for one in own if one}
+    if not named:
+        return [float(amount) for amount in amounts], None
+    if None in units:
+        return None
+    smallest = min(named, key=SECONDS.__getitem__)
+    if len(named) > 1:
+        notes.append(f"Times in {' and '.join(sorted(named))} were converted to {smallest}.")
+    seconds = [amount * SECONDS[one or smallest] for one, amount in zip(own, amounts, strict=True)]
+    return [float(amount / SECONDS[smallest]) for amount in seconds], smallest

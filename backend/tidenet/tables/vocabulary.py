@@ -1,0 +1,31 @@
+"""The words that people put in headers, whatever their letter case and punctuation."""
+
+import re
+
+
+def key(name: str) -> str:
+    """'Gene_ID', 'gene id' and '#GeneID' all give 'geneid'."""
+    return re.sub(r"[\W_]+", "", name.casefold())
+
+
+def words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+_VARIABLE = re.compile(
+    r"(ensembl|entrez|hgnc|ncbi)?"
+    r"(gene|protein|transcript|probe|probeset|feature|variable|node|orf|locus|otu|asv|taxon|taxa"
+    r"|clade|species|metabolite|compound|peptide|tracking|target|regulator)?"
+    r"(id|idref|identifier|name|symbol|tag|accession)?s?"
+)
+
+
+def heads_variables(name: str) -> bool:
+    """Whether this is a usual header for a column of names of variables."""
+    word = key(name)
+    return len(word) > 1 and _VARIABLE.fullmatch(word) is not None
+
+
+def is_unnamed(name: str) -> bool:
+    """Whether this is no name, or what pandas and R put in the place of none."""
+    return re.fullmatch(r"|Unnamed: \d+|\.\.\.\d+", name) is not None
