@@ -1,0 +1,66 @@
+"""Tidenet installed as its users install it, and run away from the checkout."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import httpx
+import pytest
+
+from tests.support.server import Server
+
+CHECKOUT = Path(__file__).parents[2]
+
+
+def call(*command, cwd):
+    done = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+@pytest.fixture(scope="module")
+def installed(tmp_path_factory):
+    """A new environment that holds the wheel, built by way of the source distribution."""
+    uv = os.environ.get("UV") or shutil.which("uv") or pytest.skip("uv is not installed")
+    folder = tmp_path_factory.mktemp("install")
+    venv = folder / "venv"
+    call(uv, "build", "--out-dir", folder, cwd=CHECKOUT)
+    call(uv, "venv", "--python", sys.executable, venv, cwd=folder)
+    call(uv, "pip", "install", "--python", venv, "pip", *folder.glob("*.whl"), cwd=CHECKOUT)
+    return venv
+
+
+@pytest.fixture(autouse=True)
+def user_cache(installed, monkeypatch):
+    monkeypatch.delenv("NUMBA_CACHE_DIR", raising=False)
+    monkeypatch.setenv("XDG_CACHE_HOME", str(installed / "cache"))
+
+
+def make_read_only(venv):
+    """Permissions do not stop root, but a file where a cache folder would go does."""
+    for module in venv.glob("lib/*/site-packages/tidenet/**/__init__.py"):
+        shutil.rmtree(module.with_name("__pycache__"), ignore_errors=True)
+        module.with_name("__pycache__").touch()
+
+
+def does_the_main_job(venv, matrix_file, folder):
+    make_read_only(venv)
+    with Server(folder / "data", command=venv / "bin" / "tidenet") as server:
+        assert "<script" in httpx.get(server.link, trust_env=False).text
+        run = server.finish(server.start("discover", {"data": server.upload(matrix_file)}))
+        assert run["status"] == "succeeded", run["error"]
+    call(venv / "bin" / "tidenet", "run", "discover", matrix_file, "--out", "out", cwd=folder)
+    assert (folder / "out" / "effects.tsv").stat().st_size > 0
+    assert not list(venv.glob("lib/*/site-packages/tidenet/**/*.nbi"))
+
+
+def test_the_wheel(installed, matrix_file, tmp_path):
+    does_the_main_job(installed, matrix_file, tmp_path)
+
+
+def test_pip_install_from_git(installed, matrix_file, tmp_path):
+    pip = installed / "bin" / "pip"
+    shutil.rmtree(next(installed.glob("lib/*/site-packages/tidenet")))
+    call(pip, "install", "--force-reinstall", "--no-deps", f"git+{CHECKOUT.as_uri()}", cwd=tmp_path)
+    does_the_main_job(installed, matrix_file, tmp_path)
