@@ -1,4 +1,4 @@
-import { type CSSVariablesResolver, createTheme } from "@mantine/core";
+import { type AlertProps, type CSSVariablesResolver, createTheme } from "@mantine/core";
 
 export const theme = createTheme({
   primaryColor: "cyan",
@@ -8,7 +8,19 @@ export const theme = createTheme({
     fontWeight: "600",
     sizes: { h1: { fontSize: "1.5rem" }, h2: { fontSize: "1.05rem" }, h3: { fontSize: "0.9rem" } },
   },
-  components: { Paper: { defaultProps: { withBorder: true } } },
+  components: {
+    Paper: { defaultProps: { withBorder: true } },
+    Alert: {
+      vars: (_: unknown, { color = "cyan" }: AlertProps) => ({
+        root: {
+          "--alert-bg": `color-mix(in srgb, var(--mantine-color-${color}-6) 9%, var(--mantine-color-body))`,
+          "--alert-bd": `1px solid color-mix(in srgb, var(--mantine-color-${color}-6) 35%, transparent)`,
+        },
+      }),
+      styles: { title: { color: "var(--mantine-color-text)" } },
+    },
+    InputWrapper: { styles: { description: { fontSize: "var(--mantine-font-size-xs)" } } },
+  },
 });
 
 /** Mantine's dimmed text is too faint to meet WCAG AA. */

@@ -35,6 +35,7 @@ export function designFigure(
     ],
     layout: {
       ...baseLayout(palette),
+      margin: { l: 8, r: 8, t: 4, b: 38 },
       xaxis: timeAxis(palette, unit),
       yaxis: {
         ...axis(palette, named ? "" : "Series"),

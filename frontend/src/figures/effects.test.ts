@@ -13,7 +13,7 @@ function effect(kind: Effect["kind"], source: string, more: Partial<Effect> = {}
 }
 
 function traces(effects: Effect[]) {
-  return effectsFigure(fit, effects, null, PALETTES.light).data as Trace[];
+  return effectsFigure(fit, effects, { threshold: 0.5 }, PALETTES.light).data as Trace[];
 }
 
 test("levels and additions get a panel each, with the best regulator first", () => {
@@ -26,6 +26,13 @@ test("levels and additions get a panel each, with the best regulator first", () 
   const names = (axis?: string) => all.filter((t) => t.yaxis === axis).map((t) => t.name);
   expect(names()).toEqual(["Observed", "Fitted", "Independent effect"]);
   expect(names("y2")).toEqual(["strong", "weak", "the rest", "Unexplained"]);
+});
+
+test("a regulator under the threshold is dashed, as its edge is", () => {
+  const curves = traces(
+    [0.9, 0.2].map((confidence) => effect("regulator", `${confidence}`, { confidence })),
+  );
+  expect(curves.slice(3).flatMap((trace) => trace.line?.dash ?? [])).toEqual(["solid", "dash"]);
 });
 
 test("a band is drawn where the model gives one", () => {

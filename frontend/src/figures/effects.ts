@@ -1,7 +1,8 @@
-import type { Effect, Fit } from "../api/rows";
+import type { Effect, Facts, Fit } from "../api/rows";
 import type { Palette } from "../ui/palette";
 import { axis, band, baseLayout, type Figure, plain, type Trace, timeAxis } from "./figure";
 
+const LOWER_PANEL = { yaxis: "y2", legend: "legend2" };
 const DASHES = { regulator: "solid", input: "dashdot", hidden: "longdash", other: "dot" } as const;
 
 /**
@@ -11,7 +12,7 @@ const DASHES = { regulator: "solid", input: "dashdot", hidden: "longdash", other
 export function effectsFigure(
   fit: Fit[],
   effects: Effect[],
-  unit: string | null | undefined,
+  { time_unit: unit, threshold = 0 }: Facts,
   palette: Palette,
 ): Figure {
   const x = fit.map((row) => row.time);
@@ -44,9 +45,16 @@ export function effectsFigure(
     y: fit.map((row) => row.unexplained),
     marker: { color: palette.member, opacity: 0.4 },
   };
-  const additions = [...dependentEffects(effects, palette), unexplained];
+  const legend = {
+    orientation: "h",
+    traceorder: "normal",
+    x: 0,
+    xref: "container",
+    yref: "container",
+  } as const;
+  const additions = [...dependentEffects(effects, threshold, palette), unexplained];
   return {
-    data: [...levels, ...additions.map((trace): Trace => ({ ...trace, yaxis: "y2" }))],
+    data: [...levels, ...additions.map((trace): Trace => ({ ...trace, ...LOWER_PANEL }))],
     layout: {
       ...baseLayout(palette),
       xaxis: { ...timeAxis(palette, unit), anchor: "y2" },
@@ -61,7 +69,8 @@ export function effectsFigure(
       bargap: 0.6,
       hovermode: "x unified",
       showlegend: true,
-      legend: { orientation: "h", x: 0, y: 1.02, yanchor: "bottom", traceorder: "normal" },
+      legend: { ...legend, y: 1, yanchor: "top" },
+      ...{ legend2: { ...legend, y: 0, yanchor: "bottom" } },
       uirevision: fit[0]?.target ?? "",
     },
   };
@@ -79,19 +88,19 @@ export function withCursor(figure: Figure, time: number, palette: Palette): Figu
   };
 }
 
-function dependentEffects(effects: Effect[], palette: Palette): Trace[] {
+function dependentEffects(effects: Effect[], threshold: number, palette: Palette): Trace[] {
   const bestFirst = effects.toSorted(
     (a, b) => (a.rank ?? Number.MAX_VALUE) - (b.rank ?? Number.MAX_VALUE),
   );
   const curves = Map.groupBy(bestFirst, (row) => `${row.kind} ${row.source}`);
   let drawn = 0;
   return [...curves.values()].flatMap((rows): Trace[] => {
-    const { kind, source } = rows[0] as Effect;
+    const { kind, source, confidence } = rows[0] as Effect;
     if (kind === "independent") return [];
     const hue = kind === "other" ? undefined : palette.curves[drawn++ % palette.curves.length];
     const color = hue ?? palette.muted;
     const legendgroup = String(drawn) + kind;
-    const dash = kind === "regulator" && drawn > palette.curves.length ? "dash" : DASHES[kind];
+    const dash = confidence !== null && confidence < threshold ? "dash" : DASHES[kind];
     return [
       { ...band(rows, color), legendgroup },
       { name: plain(source), ...curve(rows), line: { color, width: 2, dash }, legendgroup },

@@ -1,4 +1,4 @@
-import { alpha } from "@mantine/core";
+import { alpha, DEFAULT_THEME } from "@mantine/core";
 import type { Data, Layout, LayoutAxis, PlotData } from "plotly.js";
 import type { Palette } from "../ui/palette";
 
@@ -17,10 +17,10 @@ export function plain(text: string): string {
 
 export function baseLayout(palette: Palette): Partial<Layout> {
   return {
-    font: { family: "system-ui, sans-serif", size: 11, color: palette.text },
+    font: { family: DEFAULT_THEME.fontFamily, size: 11, color: palette.text },
     paper_bgcolor: palette.paper,
     plot_bgcolor: palette.paper,
-    margin: { l: 8, r: 8, t: 8, b: 8 },
+    margin: { l: 8, r: 8, t: 8, b: 8, pad: 3 },
     showlegend: false,
     hoverlabel: { bgcolor: palette.paper, font: { color: palette.text }, namelength: 40 },
   };

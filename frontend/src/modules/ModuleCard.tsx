@@ -9,7 +9,7 @@ import { count } from "../ui/format";
 import { usePalette } from "../ui/palette";
 import { Hint } from "../ui/Section";
 
-const HEIGHT = 128;
+const HEIGHT = 140;
 
 export interface ModuleProps {
   run: Run;

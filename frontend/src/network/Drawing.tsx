@@ -1,4 +1,4 @@
-import { ActionIcon, Box } from "@mantine/core";
+import { ActionIcon, Box, Flex } from "@mantine/core";
 import { useElementSize } from "@mantine/hooks";
 import { IconFocusCentered, IconMinus, IconPlus } from "@tabler/icons-react";
 import { useMemo } from "react";
@@ -34,38 +34,41 @@ export function Drawing({ graph, shown, snapshot, courses, selected, onSelect }:
   ];
 
   return (
-    <Box ref={ref} pos="relative" flex={1} mih={280}>
-      <svg
-        ref={svg}
-        aria-label="Network"
-        width={width}
-        height={height}
-        style={{ position: "absolute", userSelect: "none" }}
-        onClick={({ target, currentTarget }) => target === currentTarget && onSelect(null)}
-        onKeyDown={({ key }) => key === "Escape" && onSelect(null)}
-      >
-        <g data-layer="edges">
-          {scene.edges.map(({ edge, ...look }) => (
-            <EdgeMark
-              key={`${edge.source}\t${edge.target}`}
-              {...look}
-              colour={look.inhibits ? palette.inhibition : palette.activation}
-              title={`${edge.source} ${look.inhibits ? "inhibits" : "activates"} ${edge.target} (confidence ${edge.confidence.toFixed(2)})`}
+    <Flex flex={1} mih={280}>
+      <Box ref={ref} pos="relative" flex={1}>
+        <svg
+          ref={svg}
+          aria-label="Network"
+          width={width}
+          height={height}
+          style={{ position: "absolute", userSelect: "none" }}
+          onClick={({ target, currentTarget }) => target === currentTarget && onSelect(null)}
+          onKeyDown={({ key }) => key === "Escape" && onSelect(null)}
+        >
+          <g data-layer="edges">
+            {scene.edges.map(({ edge, ...look }) => (
+              <EdgeMark
+                key={`${edge.source}\t${edge.target}`}
+                {...look}
+                colour={look.inhibits ? palette.inhibition : palette.activation}
+                title={`${edge.source} ${look.inhibits ? "inhibits" : "activates"} ${edge.target} (confidence ${edge.confidence.toFixed(2)})`}
+              />
+            ))}
+          </g>
+          {scene.nodes.map((node) => (
+            <NodeMark
+              key={node.name}
+              node={node}
+              label={scene.labels.get(node)}
+              course={courses?.get(node.name)}
+              selected={node.name === selected}
+              palette={palette}
+              onSelect={() => onSelect(node.name)}
             />
           ))}
-        </g>
-        {scene.nodes.map((node) => (
-          <NodeMark
-            key={node.name}
-            node={node}
-            course={courses?.get(node.name)}
-            selected={node.name === selected}
-            palette={palette}
-            onSelect={() => onSelect(node.name)}
-          />
-        ))}
-      </svg>
-      <ActionIcon.Group orientation="vertical" pos="absolute" top={8} right={8}>
+        </svg>
+      </Box>
+      <ActionIcon.Group orientation="vertical" mt="auto">
         {buttons.map(({ label, Icon, onClick }) => (
           <ActionIcon
             key={label}
@@ -78,6 +81,6 @@ export function Drawing({ graph, shown, snapshot, courses, selected, onSelect }:
           </ActionIcon>
         ))}
       </ActionIcon.Group>
-    </Box>
+    </Flex>
   );
 }

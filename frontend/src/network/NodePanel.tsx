@@ -47,7 +47,8 @@ export function NodePanel(props: Props) {
         <EffectCurves {...props} />
         <Hint>
           The independent effect is the course that {name} would have taken had every regulator
-          stayed at its starting level. Adding the lower curves to it gives the fitted curve.
+          stayed at its starting level. Adding the lower curves to it gives the fitted curve. A
+          dashed regulator is weakly supported.
         </Hint>
       </Section>
       <Edges key={`in ${name}`} run={run} name={name} end="target" title="Its regulators" />
@@ -64,10 +65,10 @@ function EffectCurves({ run, name, series, time }: Props) {
   ] as const;
   const fit = useRows(run.id, "fit", { where }).rows;
   const effects = useRows(run.id, "effects", { where }).rows;
-  const unit = factsOf(run).time_unit;
+  const facts = factsOf(run);
   const curves = useMemo(
-    () => effectsFigure(fit, effects, unit, palette),
-    [fit, effects, unit, palette],
+    () => effectsFigure(fit, effects, facts, palette),
+    [fit, effects, facts, palette],
   );
   const figure = useMemo(() => withCursor(curves, time, palette), [curves, time, palette]);
   return <Plot figure={figure} label={`Effect curves of ${name}`} height={410} />;

@@ -1,5 +1,6 @@
 import type { Palette } from "../ui/palette";
 import { type Disc, edgePaths } from "./geometry";
+import type { Label } from "./labels";
 import type { SceneNode } from "./scene";
 
 interface EdgeMarkProps {
@@ -34,6 +35,7 @@ export function EdgeMark(props: EdgeMarkProps) {
 
 interface NodeMarkProps {
   node: SceneNode;
+  label: Label | undefined;
   /** A path for the node's own time course, drawn inside it where there is room. */
   course: string | undefined;
   selected: boolean;
@@ -41,8 +43,8 @@ interface NodeMarkProps {
   onSelect: () => void;
 }
 
-export function NodeMark({ node, course, selected, palette, onSelect }: NodeMarkProps) {
-  const { name, x, y, radius, faded, label } = node;
+export function NodeMark({ node, label, course, selected, palette, onSelect }: NodeMarkProps) {
+  const { name, x, y, radius, faded } = node;
   const ink = selected ? palette.paper : palette.accent;
   const opacity = faded ? 0.3 : 1;
   return (
@@ -52,6 +54,7 @@ export function NodeMark({ node, course, selected, palette, onSelect }: NodeMark
       aria-label={name}
       aria-pressed={selected}
       tabIndex={0}
+      className="mantine-focus-auto"
       data-node={name}
       transform={`translate(${x},${y})`}
       strokeOpacity={opacity}
@@ -78,7 +81,9 @@ export function NodeMark({ node, course, selected, palette, onSelect }: NodeMark
       )}
       {label && (
         <text
-          y={radius + 12}
+          x={label.x}
+          y={label.y}
+          dominantBaseline="central"
           textAnchor="middle"
           fontSize={11}
           fontWeight={selected ? 700 : 500}
@@ -89,7 +94,7 @@ export function NodeMark({ node, course, selected, palette, onSelect }: NodeMark
           strokeLinejoin="round"
           paintOrder="stroke"
         >
-          {label}
+          {label.text}
         </text>
       )}
     </g>

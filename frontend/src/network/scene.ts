@@ -1,7 +1,7 @@
 import type { Edge } from "../api/rows";
-import { shortened } from "../ui/format";
 import type { Disc, Point } from "./geometry";
 import type { Graph } from "./graph";
+import { placeLabels } from "./labels";
 
 /** How the network looks at one moment. Sizes run from 0 to 1. */
 export interface Snapshot {
@@ -11,7 +11,7 @@ export interface Snapshot {
 
 export interface SceneNode extends Disc {
   name: string;
-  label: string | null;
+
   faded: boolean;
 }
 
@@ -35,9 +35,6 @@ export interface SceneOptions {
   height: number;
 }
 
-const MOST_LABELS = 150;
-const LETTER = { width: 6.4, height: 13 };
-
 /** Everything to draw, in pixels. All but the focused node and its neighbours fade. */
 export function buildScene({ graph, shown, snapshot, focus, place, width, height }: SceneOptions) {
   const touches = (edge: Edge) => edge.source === focus || edge.target === focus;
@@ -52,7 +49,7 @@ export function buildScene({ graph, shown, snapshot, focus, place, width, height
     graph.nodes.map((name): [string, SceneNode] => {
       const radius = smallest + (largest - smallest) * snapshot.nodeSize(name);
       const faded = focused && !near.has(name);
-      return [name, { name, ...place(name), radius, faded, label: null }];
+      return [name, { name, ...place(name), radius, faded }];
     }),
   );
   const edges = shown.toReversed().map((edge): SceneEdge => {
@@ -71,22 +68,8 @@ export function buildScene({ graph, shown, snapshot, focus, place, width, height
     ({ x, y }) => x >= 0 && x <= width && y >= 0 && y <= height,
   );
   const claim = (node: SceneNode) => (node.name === focus ? 2 : node.faded ? 0 : 1);
-  label(visible.sort((a, b) => claim(b) - claim(a) || b.radius - a.radius));
-  return { nodes: [...nodes.values()], edges };
-}
-
-/** Labels the nodes in the order given, skipping any whose label would cover an earlier one. */
-function label(nodes: SceneNode[]): void {
-  const taken: (Point & { half: number })[] = [];
-  for (const node of nodes) {
-    const text = shortened(node.name, 18);
-    const box = { x: node.x, y: node.y + node.radius, half: (text.length * LETTER.width) / 2 };
-    const covers = taken.some(
-      ({ x, y, half }) =>
-        Math.abs(x - box.x) < half + box.half && Math.abs(y - box.y) < LETTER.height,
-    );
-    if (covers) continue;
-    node.label = text;
-    if (taken.push(box) === MOST_LABELS) return;
-  }
+  visible.sort((a, b) => claim(b) - claim(a) || b.radius - a.radius);
+  const arriving = Map.groupBy(edges, (edge) => edge.to);
+  const labels = placeLabels(visible, (node) => arriving.get(node)?.map((edge) => edge.from) ?? []);
+  return { nodes: [...nodes.values()], edges, labels };
 }

@@ -5,8 +5,6 @@ import { useEffect, useEffectEvent, useMemo, useRef, useState } from "react";
 import type { Point } from "./geometry";
 import type { Layout } from "./layout";
 
-const MARGIN = 48;
-
 /**
  * Maps a layout onto an SVG that can be panned and zoomed, and whose `[data-node]` elements can be
  * dragged. Zooming spreads the nodes without enlarging them, which is what untangles a dense graph.
@@ -22,11 +20,13 @@ export function useViewport(layout: Layout, width: number, height: number) {
         .on("zoom", (event: D3ZoomEvent<SVGSVGElement, unknown>) => setView(event.transform)),
     [],
   );
-  const inner = { x: width - 2 * MARGIN, y: height - 2 * MARGIN };
+  // Few nodes are drawn large.
+  const margin = layout.size > 40 ? 26 : 48;
+  const inner = { x: width - 2 * margin, y: height - 2 * margin };
 
   const move = useEffectEvent((name: string, event: Event) => {
     const [x, y] = view.invert(pointer((event as TouchEvent).touches?.[0] ?? event, svg.current));
-    const point = { x: (x - MARGIN) / inner.x, y: (y - MARGIN) / inner.y };
+    const point = { x: (x - margin) / inner.x, y: (y - margin) / inner.y };
     setMoved((before) => new Map(before).set(name, point));
   });
 
@@ -43,7 +43,7 @@ export function useViewport(layout: Layout, width: number, height: number) {
     svg,
     place(name: string): Point {
       const { x, y } = moved.get(name) ?? (layout.get(name) as Point);
-      return { x: view.applyX(MARGIN + x * inner.x), y: view.applyY(MARGIN + y * inner.y) };
+      return { x: view.applyX(margin + x * inner.x), y: view.applyY(margin + y * inner.y) };
     },
     zoomBy(factor: number) {
       if (svg.current) zoomer.scaleBy(select(svg.current), factor);

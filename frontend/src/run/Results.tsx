@@ -43,7 +43,7 @@ export function Results({ run }: { run: Run }) {
 function WarningCount({ run: { warnings } }: { run: Run }) {
   if (!warnings.length) return null;
   return (
-    <Badge size="sm" color="yellow.4" c="black">
+    <Badge size="sm" color="yellow.3" c="black" tt="none">
       {count(warnings.length, "warning")}
     </Badge>
   );

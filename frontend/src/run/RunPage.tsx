@@ -1,6 +1,7 @@
-import { Anchor, Group, Text, Title } from "@mantine/core";
+import { Anchor, Text, Title } from "@mantine/core";
 import { Link, useParams } from "react-router";
 import { useLiveRun } from "../api/runs";
+import { HeaderTitle } from "../shell/HeaderTitle";
 import { Results } from "./Results";
 import { Unfinished } from "./Unfinished";
 import { useOrigin } from "./useOrigin";
@@ -12,17 +13,19 @@ export function RunPage() {
   return (
     <>
       <title>{`${title} · Tidenet`}</title>
-      <Group gap="xs" align="baseline">
+      <HeaderTitle>
         {dataset && (
           <>
-            <Anchor component={Link} to={`/datasets/${dataset.id}`}>
+            <Anchor component={Link} to={`/datasets/${dataset.id}`} ml="md" truncate>
               {dataset.file_name}
             </Anchor>
             <Text c="dimmed">/</Text>
           </>
         )}
-        <Title size="h2">{title}</Title>
-      </Group>
+        <Title size="md" flex="none">
+          {title}
+        </Title>
+      </HeaderTitle>
       {run.status === "succeeded" ? <Results run={run} /> : <Unfinished run={run} lost={error} />}
     </>
   );

@@ -1,7 +1,6 @@
 import {
   ActionIcon,
   Anchor,
-  Box,
   Group,
   Stack,
   useComputedColorScheme,
@@ -18,6 +17,7 @@ import { TokenPrompt } from "./TokenPrompt";
 export function Shell() {
   const { pathname } = useLocation();
   const [locked, setLocked] = useState(false);
+  const [titleSlot, setTitleSlot] = useState<HTMLElement | null>(null);
   useEffect(() => onUnauthorized(() => setLocked(true)), []);
   return (
     <div className={classes.shell}>
@@ -26,14 +26,14 @@ export function Shell() {
           <img src="/icon.svg" alt="" width={24} height={24} />
           Tidenet
         </Anchor>
-        <Box flex={1} />
+        <Group ref={setTitleSlot} flex={1} miw={0} gap="xs" wrap="nowrap" />
         <Anchor href="/docs" size="sm" c="dimmed">
           API
         </Anchor>
         <SchemeSwitch />
       </Group>
       <Stack key={pathname} component="main" className={classes.main} gap="xs">
-        <Guarded>{locked ? <TokenPrompt /> : <Outlet />}</Guarded>
+        <Guarded>{locked ? <TokenPrompt /> : <Outlet context={titleSlot} />}</Guarded>
       </Stack>
     </div>
   );

@@ -12,6 +12,7 @@ export function Pager({ total, size, offset, onChange }: Props) {
   return (
     <Pagination
       size="sm"
+      gap={4}
       hideWithOnePage
       total={Math.ceil(total / size)}
       value={offset / size + 1}

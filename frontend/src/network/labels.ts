@@ -1,0 +1,66 @@
+import { shortened } from "../ui/format";
+import type { Disc, Point } from "./geometry";
+
+/** A label's text, and its centre as an offset from its node's. */
+export interface Label extends Point {
+  text: string;
+}
+
+interface Box extends Point {
+  halfWidth: number;
+  halfHeight: number;
+}
+
+const MOST_LABELS = 120;
+const LETTER = { width: 6.6, height: 11 };
+const SIDES = [
+  { x: 0, y: 1 },
+  { x: 0, y: -1 },
+  { x: 1, y: 0 },
+  { x: -1, y: 0 },
+];
+
+/**
+ * Labels the nodes in the order given, each on the side that its edges leave most free, so that
+ * arrowheads stay visible. A label that would cover a node or an earlier label is left out.
+ */
+export function placeLabels<Node extends Disc & { name: string }>(
+  nodes: Node[],
+  neighbours: (node: Node) => Point[],
+): Map<Node, Label> {
+  const first = nodes.slice(0, MOST_LABELS);
+  const labels = new Map<Node, Label>();
+  const taken = first.map(({ x, y, radius }): Box => {
+    return { x, y, halfWidth: 0.8 * radius, halfHeight: 0.8 * radius };
+  });
+  for (const [rank, node] of first.entries()) {
+    const text = shortened(node.name, 18);
+    const size = { halfWidth: (text.length * LETTER.width) / 2, halfHeight: LETTER.height / 2 };
+    const boxes = freestSides(node, neighbours(node)).map(({ x, y }) => ({
+      x: node.x + x * (node.radius + 3 + size.halfWidth),
+      y: node.y + y * (node.radius + 3 + size.halfHeight),
+      ...size,
+    }));
+    const free = boxes.find((box) => !taken.some((other) => overlap(box, other)));
+    const box = rank === 0 ? (free ?? boxes[0]) : free;
+    if (!box) continue;
+    taken.push(box);
+    labels.set(node, { text, x: box.x - node.x, y: box.y - node.y });
+  }
+  return labels;
+}
+
+function freestSides(node: Point, neighbours: Point[]): Point[] {
+  const angles = neighbours.map(({ x, y }) => Math.atan2(y - node.y, x - node.x));
+  // The cosine to the nearest edge. Beyond 60 degrees one side is as good as another.
+  const crowding = ({ x, y }: Point) =>
+    Math.max(0.5, ...angles.map((angle) => x * Math.cos(angle) + y * Math.sin(angle)));
+  return SIDES.toSorted((a, b) => crowding(a) - crowding(b));
+}
+
+function overlap(a: Box, b: Box): boolean {
+  return (
+    Math.abs(a.x - b.x) < a.halfWidth + b.halfWidth &&
+    Math.abs(a.y - b.y) < a.halfHeight + b.halfHeight
+  );
+}

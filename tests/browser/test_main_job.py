@@ -1,0 +1,95 @@
+import re
+
+import polars as pl
+from playwright.sync_api import expect
+
+from tests.browser.steps import add, edges, nodes
+from tests.support.data import write_time_course
+from tidenet.analyses.examples import EXAMPLES
+from tidenet.analyses.registry import ANALYSES
+
+
+def discover(page, path):
+    add(page, path)
+    page.get_by_role("button", name=ANALYSES["discover"].title, exact=True).click()
+
+
+def test_from_upload_to_an_effect_curve(page, tmp_path):
+    discover(page, write_time_course(tmp_path / "many.tsv", variables=600))
+    expect(nodes(page)).to_have_count(3)
+    expect(edges(page)).not_to_have_count(0)
+    expect(page.get_by_text("an edge between modules is not gene regulation")).to_be_visible()
+
+    page.locator("[data-node=M1] circle").click(force=True)
+    curves = page.get_by_role("figure", name="Effect curves of M1")
+    for name in ("Observed", "Fitted", "Independent effect", "Unexplained"):
+        expect(curves.get_by_text(name, exact=True)).to_be_visible()
+    expect(curves.locator(".scatterlayer .point")).to_have_count(12)
+
+    page.get_by_role("slider", name="Time").press("End")
+    expect(page).to_have_url(re.compile(r"node=M1&time=110$"))
+    page.reload()
+    expect(curves).to_be_visible()
+    expect(page.get_by_text("Time 110 min")).to_be_visible()
+
+    page.get_by_role("button", name="See its 200 members").click()
+    expect(page.get_by_role("region", name="Module M1")).to_be_visible()
+    page.go_back()
+    expect(curves).to_be_visible()
+
+
+def test_an_example_runs_in_one_click_and_plays_with_its_nodes_in_place(page):
+    page.get_by_role("button", name=next(iter(EXAMPLES.values())).title).click()
+    time = page.get_by_role("slider", name="Time")
+    time.press("Home")
+    expect(time).to_have_attribute("aria-valuenow", "0")
+
+    def drawn(marks, attribute):
+        return marks.evaluate_all("(all, name) => all.map(m => m.getAttribute(name))", attribute)
+
+    places, sizes = drawn(nodes(page), "transform"), drawn(nodes(page).locator("circle"), "r")
+    page.get_by_role("button", name="Play").click()
+    expect(time).not_to_have_attribute("aria-valuenow", re.compile("^[01]$"))
+    assert drawn(nodes(page), "transform") == places
+    assert drawn(nodes(page).locator("circle"), "r") != sizes
+
+
+def test_search_finds_members_and_variables_that_were_set_aside(page, server, tmp_path):
+    path = write_time_course(tmp_path / "flat.tsv", variables=60)
+    path.write_text(path.read_text() + "housekeeper" + "\t1" * 12 + "\n")
+    page.goto(f"/runs/{server.start('modules', {'data': server.upload(path)}, k='2-5')}")
+    expect(page.get_by_role("figure", name="BIC curve")).to_be_visible()
+    for name, told in [
+        ("g5", r"g5 belongs to M\d with probability 1.00"),
+        ("housekeeper", "housekeeper was set aside: the same value at every time"),
+    ]:
+        page.get_by_label("Find a variable").first.fill(name.upper())
+        page.get_by_role("option").filter(has_text=name).first.click()
+        expect(page.get_by_text(re.compile(told))).to_be_visible()
+
+
+def test_a_table_is_filtered_and_downloaded_whole(page, server, matrix_file):
+    run = server.start("modules", {"data": server.upload(matrix_file)}, k=3)
+    page.goto(f"/runs/{run}?tab=tables&table=modules")
+    page.get_by_role("textbox", name="Filter").fill("g119")
+    expect(page.get_by_role("row")).to_have_count(2)
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download modules.tsv").click()
+    expected = server.api.get(f"/runs/{run}/tables/modules.tsv").content
+    assert download.value.path().read_bytes() == expected
+
+
+def test_names_that_look_like_markup_stay_text(page, tmp_path):
+    path = write_time_course(tmp_path / "markup.tsv", variables=4)
+    names = ["<b>a</b>", "<a href='/'>b</a>", "<i>c&amp;", "<br>d:e,f"]
+    table = pl.read_csv(path, separator="\t").with_columns(gene=pl.Series(names))
+    table.write_csv(path, separator="\t")
+    add(page, path)
+    expect(page.get_by_role("figure", name="Heat map").locator(".ytick")).to_have_text(names)
+
+    page.get_by_role("button", name=ANALYSES["discover"].title, exact=True).click()
+    edge = edges(page).first.locator("title").text_content()
+    source, target = re.match(r"(.+) (?:activates|inhibits) (.+) \(", edge).groups()
+    assert {source, target} < set(names)
+    page.get_by_label("Network", exact=True).get_by_label(target, exact=True).press("Enter")
+    expect(page.get_by_role("figure").get_by_text(source, exact=True)).to_be_visible()
