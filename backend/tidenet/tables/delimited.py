@@ -69,7 +69,7 @@ def _delimiter(lines: list[str], spaces_separate: bool) -> str:
 def _record(line: str, following: Iterator[tuple[int, str]], delimiter: str) -> str:
     if delimiter == " ":
         line = line.strip()
-    if '"' not in line or line.startswith("#"):
+    if '"' not in line or (line.startswith("#") and f'{delimiter}"' not in line):
         return _unquoted(line, delimiter)
     if line.count('"') % 2:  # a cell may go on in the next line
         lines = (f"{part}\n" for part in chain([line], (later for _, later in following)))

@@ -13,7 +13,7 @@ from tidenet.tables.export import without_text_mark
 
 def as_typed(cells: pl.Series) -> pl.Series:
     """Cells without the padding and the marks that saving adds."""
-    return without_text_mark(cells.str.strip_chars())
+    return without_text_mark(cells.str.strip_chars().str.normalize("NFC"))
 
 
 @dataclass(frozen=True)
@@ -56,9 +56,13 @@ class Grid:
         name = f" ('{self.header[column][:40]}')" if self.header[column] else ""
         return f"{self.file_name}, line {line}, column {column + 1}{name}"
 
-    def take(self, rows: Sequence[int]) -> "Grid":
-        positions = np.add.outer(np.multiply(rows, self.width), np.arange(self.width))
-        return replace(self, cells=self.cells.gather(positions.ravel()), lines=self.lines[rows])
+    def positions(self, rows: Sequence[int], columns: Sequence[int]) -> NDArray[np.int64]:
+        """Where these rows by these columns are in `cells`."""
+        return np.add.outer(np.array(rows) * self.width, np.array(columns))
+
+    def take(self, rows: list[int]) -> "Grid":
+        cells = self.cells.gather(self.positions(rows, range(self.width)).ravel())
+        return replace(self, cells=cells, lines=self.lines[rows])
 
     def turned(self) -> "Grid":
         """Rows as columns: the first column becomes the header."""

@@ -1,20 +1,31 @@
 """What edge lists and name lists share: a header that may be there or not."""
 
+import re
 from collections.abc import Callable
+
+import numpy as np
 
 from tidenet.tables.grid import Grid
 from tidenet.tables.rows import HEADER_SEARCH, Rows
+from tidenet.tables.vocabulary import TOTALS
 
 
 def list_in(rows: Rows, is_header: Callable[[list[str]], bool], notes: list[str]) -> Grid:
     """The list below its header. Without a header, the grid's columns have no names."""
     rows = rows.without_comments(notes)
+    if len(rows) > 1 and rows[-1][0].casefold() in TOTALS:
+        notes.append(f"Skipped line {rows.lines[-1]}, a total.")
+        rows = rows.take(np.arange(len(rows)) < len(rows) - 1)
     first = [rows[row] for row in range(min(len(rows), HEADER_SEARCH))]
     filled = [sum(map(bool, cells)) for cells in first]
     fewest = min(2, max(filled), rows.width)
     full = [row for row, count in enumerate(filled) if count >= fewest]
-    # In a single column there is no telling a title from a name, so the header can only be first.
-    searched = full if rows.width > 1 else full[:1]
+    searched = full
+    if rows.width == 1:  # only words with spaces or the like can be a title, and not a name
+        named = [
+            row for row in full if is_header(first[row]) or not re.search("[ =:]", first[row][0])
+        ]
+        searched = named[:1]
     header = next((row for row in searched if is_header(first[row])), None)
     if header is not None:
         return rows.starting_at(header, notes).grid(first[header], pad=True)

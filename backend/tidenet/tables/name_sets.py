@@ -67,11 +67,7 @@ def _columns(grid: Grid, filled: list[int]) -> tuple[int, int | None]:
     names = next(at for at, name in enumerate(grid.header) if _heads_names(name))
     others = [at for at in filled if at != names and grid.header[at]]
     labelled = [at for at in others if key(grid.header[at]) in _LABEL_HEADINGS]
-    if (
-        not labelled
-        and len(others) == 1
-        and 2 * grid.column(others[0]).n_unique() <= grid.height + 1
-    ):
+    if not labelled and len(others) == 1 and 1 < grid.column(others[0]).n_unique() < grid.height:
         labelled = others
     return names, min(labelled, key=lambda at: key(grid.header[at]) != "module", default=None)
 

@@ -22,6 +22,10 @@ _WRITTEN_WITH = {
     "point": r"^[+-]?([1-9][0-9]{0,2}(,[0-9]{3})+|[0-9]*)(\.[0-9]*)?(e[+-]?[0-9]+)?$",
     "comma": r"^[+-]?([1-9][0-9]{0,2}(\.[0-9]{3})+|[0-9]*)(,[0-9]*)?(e[+-]?[0-9]+)?$",
 }
+_COMMA_NOTE = "Numbers are read with a decimal comma."
+_MISSING, _PLAIN, _COMMA, _GROUPED, _TEXT = range(5)  # kinds of cell
+_CELLS_AT_ONCE = 1_000_000
+_CELLS_SAMPLED = 20_000
 _MOST_NUMBERS_IN_TEXT = 0.1  # a column of names may hold a few that are numbers
 
 
@@ -41,18 +45,15 @@ class Numbers:
     def __init__(self, grid: Grid, decimal: DecimalMark = "auto") -> None:
         self._grid = grid
         self._decimal = decimal
-        shape = grid.height, grid.width
-        values = grid.cells.cast(pl.Float64, strict=False).to_numpy(writable=True)
-        odd = np.flatnonzero(~np.isfinite(values))
-        cells = _respelled(grid.cells.gather(odd))
-        values[odd] = cells.cast(pl.Float64, strict=False).to_numpy()
-        missing = np.zeros(len(values), dtype=bool)
-        missing[odd] = cells.is_in(MISSING).to_numpy()
-        text = np.zeros(len(values), dtype=bool)
-        text[odd] = np.isnan(values[odd]) & ~missing[odd] & ~cells.str.contains(_NUMBER).to_numpy()
-        self._values = values.reshape(shape)
-        self.missing = missing.reshape(shape)
-        self.text = text.reshape(shape)
+        values = np.empty(len(grid.cells))
+        kinds = np.empty(len(grid.cells), dtype=np.uint8)
+        for start in range(0, len(values), _CELLS_AT_ONCE):
+            block = slice(start, start + _CELLS_AT_ONCE)
+            values[block], kinds[block] = _parsed(grid.cells[block])
+        self._values = values.reshape(grid.height, grid.width)
+        self._kinds = kinds.reshape(grid.height, grid.width)
+        self.missing = self._kinds == _MISSING
+        self.text = self._kinds == _TEXT
 
     def empty_columns(self) -> NDArray[np.bool_]:
         return np.all(self.missing, axis=0)
@@ -76,14 +77,37 @@ class Numbers:
     def take(self, columns: Sequence[int], notes: list[str]) -> NDArray[np.float64]:
         """These columns, NaN where a value is missing. Any other cell is refused."""
         values = self._values.take(columns, axis=1)
-        missing = self.missing.take(columns, axis=1)
-        unread = ~np.isfinite(values) & ~missing
-        if unread.any() or self._decimal == "comma":
-            positions = np.arange(self._grid.height)[:, None] * self._grid.width + columns
-            self._refuse_first(positions[self.text.take(columns, axis=1)], "is not a number")
+        kinds = self._kinds.take(columns, axis=1)
+        if not self._are_settled(columns, kinds, notes) or np.isinf(values).any():
+            positions = self._grid.positions(range(self._grid.height), columns)
+            self._refuse_first(positions[kinds == _TEXT], "is not a number")
             self._refuse_first(positions[np.isinf(values)], "is infinite")
-            values[~missing] = self._with_marks(positions[~missing], notes)
+            given = kinds != _MISSING
+            values[given] = self._with_marks(positions[given], notes)
         return values
+
+    def _are_settled(
+        self, columns: Sequence[int], kinds: NDArray[np.uint8], notes: list[str]
+    ) -> bool:
+        """Whether the first parse stands: one decimal mark, which cannot be marking thousands."""
+        if (kinds >= _GROUPED).any():
+            return False
+        first = range(min(self._grid.height, _CELLS_SAMPLED // len(columns) + 1))
+        cells = self._grid.cells.gather(self._grid.positions(first, columns).ravel())
+        marked = cells.filter(cells.str.contains("[0-9][.,]"))
+        may_be_thousands = marked.str.strip_chars().str.contains(_EITHER_MARK).all()
+        if not (kinds == _COMMA).any():
+            # No program writes decimals as 1.200 beside 35, but counts are written so.
+            has_padding = (
+                marked.str.ends_with("0").any() and cells.str.contains(r"^[1-9]\d*$").any()
+            )
+            is_doubtful = may_be_thousands and has_padding
+            return self._decimal == "point" or (self._decimal == "auto" and not is_doubtful)
+        has_point = self._grid.cells.str.contains(r"\.[0-9]").to_numpy().reshape(self._kinds.shape)
+        if may_be_thousands or self._decimal == "point" or has_point[:, columns].any():
+            return False
+        notes.append(_COMMA_NOTE)
+        return True
 
     def _with_marks(self, positions: NDArray[np.int64], notes: list[str]) -> NDArray[np.float64]:
         cells = _respelled(self._grid.cells.gather(positions))
@@ -103,9 +127,9 @@ class Numbers:
             "Write all numbers with the same decimal mark.",
         )
         if mark == "comma":
-            notes.append("Commas in numbers are read as decimal marks.")
+            notes.append(_COMMA_NOTE)
             cells = cells.str.replace_many([".", ","], ["", "."])
-        else:
+        elif cells.str.contains(",", literal=True).any():
             notes.append("Commas in numbers are read as thousands separators.")
             cells = cells.str.replace_all(",", "", literal=True)
         values = cells.cast(pl.Float64, strict=False).to_numpy()
@@ -120,9 +144,28 @@ class Numbers:
     ) -> None:
         if len(positions):
             row, column = divmod(int(positions[0]), self._grid.width)
-            more = f" So it is with {len(positions) - 1:,} more." if len(positions) > 1 else ""
+            more = f" Cells like it: {len(positions):,}." if len(positions) > 1 else ""
             cause = f"'{self._grid.cell(row, column)[:40]}' {fault}.{more}"
             raise Refusal(self._grid.place(row, column), cause, remedy)
+
+
+def _parsed(cells: pl.Series) -> tuple[NDArray[np.float64], NDArray[np.uint8]]:
+    """Each cell's kind, and its value if a lone point or comma is a decimal mark."""
+    values = cells.cast(pl.Float64, strict=False).to_numpy(writable=True)
+    kinds = np.full(len(cells), _PLAIN, dtype=np.uint8)
+    odd = np.flatnonzero(~np.isfinite(values))
+    respelled = _respelled(cells.gather(odd))
+    pointed = respelled.str.replace(",", ".", literal=True)
+    values[odd] = pointed.cast(pl.Float64, strict=False).to_numpy()
+    kinds[odd[(pointed != respelled).to_numpy()]] = _COMMA
+    unread = np.isnan(values[odd])
+    rest = respelled.filter(unread)
+    kinds[odd[unread]] = np.select(
+        [rest.is_in(MISSING).to_numpy(), rest.str.contains(_NUMBER).to_numpy()],
+        [_MISSING, _GROUPED],
+        _TEXT,
+    )
+    return values, kinds
 
 
 def _respelled(cells: pl.Series) -> pl.Series:

@@ -48,7 +48,7 @@ class Rows:
             )
         if not marked.any():
             return self
-        plain = self._take(~marked)
+        plain = self.take(~marked)
         kept = ~marked
         for row in np.flatnonzero(marked & (self.lengths == plain.width)).tolist():
             is_near_table = self.lines[row + 1 : row + 2].sum() >= plain.lines[0]
@@ -56,7 +56,7 @@ class Rows:
             kept[row] = (is_near_table or is_last) and sum(map(bool, self[row])) > 1
         if not kept.all():
             notes.append(f"Skipped as comments: {_line_list(self.lines[~kept])}.")
-        return self._take(kept)
+        return self.take(kept)
 
     def starting_at(self, row: int, notes: list[str]) -> "Rows":
         if row == 0:
@@ -97,7 +97,7 @@ class Rows:
         flat = cells.explode(empty_as_null=False).fill_null("")
         return Grid(self.file_name, names, flat, int(self.lines[0]), self.lines[first:])
 
-    def _take(self, kept: NDArray[np.bool_]) -> "Rows":
+    def take(self, kept: NDArray[np.bool_]) -> "Rows":
         return replace(self, cells=self.cells.filter(kept), lines=self.lines[kept])
 
 

@@ -29,21 +29,21 @@ _LETTERS = {
 _SPELLINGS = {unit: re.compile(f"{_WORDS[unit]}|{_LETTERS[unit]}", re.I) for unit in SECONDS}
 _UNIT = "|".join(spelling.pattern for spelling in _SPELLINGS.values())
 _UNIT_WORD = "|".join(_WORDS.values())
-NUMBER = r"(?:[0-9]{1,15}(?:[.,][0-9]{1,20})?|(?<![^\W_])\.[0-9]{1,20})(?![0-9])"
+_NUMBER = r"(?:[0-9]{1,15}(?:[.,][0-9]{1,20})?|(?<![^\W_])\.[0-9]{1,20})(?![0-9])"
 
 _START = r"(?<![^\W_])"  # \b would take '_' for a letter
-_END = r"(?![^\W\d_]|[0-9])"
-_SIGNED = rf"(?P<minus>{_START}-)?(?<![0-9])(?P<number>{NUMBER})"
+_END = r"(?=(?-i:[A-F])?(?![^\W_]))"  # a replicate's letter may follow, as in '6hA'
+SIGNED_NUMBER = rf"(?P<minus>(?<![^\s_=(])-)?(?<![0-9])(?P<number>{_NUMBER})"
 _LEAD = r"time[ _]?point|time|tp|zt|ct|t"
 _WITH_UNIT = re.compile(
-    rf"(?:{_START}(?:{_LEAD}|x)[ _=]?(?P<lead_minus>-)?)?{_SIGNED}[ _.]?(?P<unit>{_UNIT})"
-    rf"(?: ?(?P<minutes>[0-5]?[0-9]) ?(?:{_SPELLINGS['min'].pattern}))?{_END}",
+    rf"(?:{_START}(?:{_LEAD}|x)[ _=]?(?P<lead_minus>-)?)?{SIGNED_NUMBER}[ _.]?[(\[]?(?P<unit>{_UNIT})"
+    rf"[)\]]?(?: ?(?P<minutes>[0-5]?[0-9]) ?(?:{_SPELLINGS['min'].pattern}))?{_END}",
     re.I,
 )
-_THEN_NUMBER = rf"[ _=.]?(?P<lead_minus>-)?(?P<number>{NUMBER}){_END}"
+_THEN_NUMBER = rf"[ _=.]?(?P<lead_minus>-)?(?P<number>{_NUMBER}){_END}"
 _AFTER_UNIT = re.compile(rf"{_START}(?P<unit>{_UNIT_WORD}){_THEN_NUMBER}", re.I)
 _AFTER_LEAD = re.compile(rf"{_START}(?P<unit>{_LEAD}|d){_THEN_NUMBER}", re.I)
-_ALONE = re.compile(r"(?P<minus>-)?\+?(?P<number>" + NUMBER + r"(?:e[+-]?[0-9]{1,2})?)", re.I)
+_ALONE = re.compile(rf"(?P<minus>-)?\+?(?P<number>{_NUMBER}(?:e[+-]?[0-9][0-9]?)?)", re.I)
 _HEADING = re.compile(
     r"(?:(?:sampling|collection|elapsed|study) ?)?"
     rf"(?:(?:(?P<word>times?)|time ?points?|t(?= .)|zt)(?: ?(?:in )?(?P<unit>{_UNIT}))?"

@@ -2,6 +2,8 @@
 
 import re
 
+TOTALS = ("total", "totals", "sum", "grand total")
+
 
 def key(name: str) -> str:
     """'Gene_ID', 'gene id' and '#GeneID' all give 'geneid'."""

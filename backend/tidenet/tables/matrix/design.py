@@ -113,7 +113,7 @@ def _as_chosen(
         return [ONLY_SERIES] * len(series)
     if repeats == "series":
         replicates = replicates or _occurrences(list(zip(series, times, strict=True)))
-        if len(set(replicates)) > 1:
+        if len(set(zip(series, replicates, strict=True))) > len(names):
             notes.append("As asked, each replicate is read as a series of its own.")
             return joined([series, replicates] if len(names) > 1 else [replicates]) or series
     return series

@@ -14,7 +14,7 @@ from tidenet.tables.matrix.layout import Layout
 from tidenet.tables.matrix.sample_names import design_from_names
 from tidenet.tables.matrix.sheet import Sheet
 from tidenet.tables.matrix.tidy import read_tidy
-from tidenet.tables.matrix.variables import check_one_rank, distinct_names
+from tidenet.tables.matrix.variables import check_one_rank, distinct_names, without_total
 from tidenet.tables.matrix.wide import names_column, read_wide
 from tidenet.tables.numbers import Numbers
 from tidenet.tables.reading import AUTOMATIC, Reading
@@ -33,6 +33,7 @@ def read_dataset(
     sheet = Sheet.read(samples) if samples else None
     listed = sheet.cells() if sheet else set()
     layout = _read_layout(table_in(read_rows(file), notes), reading, listed, notes)
+    layout = without_total(layout, notes)
     check_one_rank(file.name, layout.variables)
     if sheet is None:
         design = layout.design
@@ -79,7 +80,7 @@ def _has_samples_in_rows(grid: Grid, numbers: Numbers, listed: Collection[str]) 
         return True
     names = names_column(grid, numbers)
     if names is None:
-        return not _give_times(grid.header)
+        return not heads_variables(corner) and not _give_times(grid.header)
     labels = labels_in(grid, names)
     if listed:
         in_header = np.mean([name in listed for name in grid.header])

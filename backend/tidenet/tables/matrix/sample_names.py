@@ -8,7 +8,7 @@ import math
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from itertools import pairwise
 from string import ascii_lowercase
@@ -16,7 +16,7 @@ from string import ascii_lowercase
 from tidenet.errors import examples
 from tidenet.tables.matrix.design import Design, is_followed, joined, times_by_label
 from tidenet.tables.times import (
-    NUMBER,
+    SIGNED_NUMBER,
     Time,
     bare_time,
     lettered_times,
@@ -29,11 +29,11 @@ _FILE_NAME = re.compile(
     r"^.*[/\\](?=.+\.\w+$)|(\.(bam|sam|cel|txt|tsv|csv|fastq|fq|gz|raw))+$", re.I
 )
 _REPLICATE = re.compile(
-    r"(?:(?<![a-z])(?:bio|tech)?rep(?:licate|l)?[ _.-]?(?:[0-9]+|[a-z])|(?<![^\W_])[bt]?r[0-9]+)"
-    r"(?![^\W_])",
+    r"-?(?:(?<![a-z])|(?<=[0-9][hd]))"
+    r"(?:(?:bio|tech)?rep(?:licate|l)?[ _.-]?(?:[0-9]+|[a-z])|[bt]?r[0-9]+)(?:[.-]|(?![^\W_]))",
     re.I,
 )
-_ANY_NUMBER = re.compile(rf"(?P<minus>(?<![^\W_])-)?(?<![0-9])(?P<number>{NUMBER})")
+_ANY_NUMBER = re.compile(SIGNED_NUMBER)
 _COUNTED = re.compile(
     r"(?<![a-z])(s|v|id|no|gsm|[sed]r[rsx]|sam[a-z]*|lib[a-z]*|lane|well|run|batch|plate|array|chip"
     r"|col[a-z]*|patient|subject|donor|mouse|animal|cell|clone|dose|conc[a-z]*|temp[a-z]*|ph)[\W_]*$",
@@ -41,6 +41,7 @@ _COUNTED = re.compile(
 )
 # Not the point in '0.5uM', nor the last hyphen in 'CD4-_6h'.
 _BETWEEN_FIELDS = re.compile(r"[\s_,;:|()\[\]]|\.(?!\d)|(?<!\d)\.|(?<![^\w])-(?=[^\W_]|$)")
+_DATE_OR_CLOCK = re.compile(r"\d[:/]\d|\d{4}[-_.]\d\d[-_.]\d\d|\d\d[-_.]\d\d[-_.]\d{4}")
 _SMALLEST_ACCESSION = 100_000
 
 
@@ -59,6 +60,7 @@ def design_from_names(names: Sequence[str], notes: list[str], *, guess: bool = T
         if scaled is None:
             raise _NoTimes("only some of the times have a unit")
         times, unit = scaled
+        _check_punctuation(blanked, found)
         series, lettered = _read_the_rest(blanked, found, times)
     except _NoTimes as why:
         notes.append(f"The sample names give no times: {why}.")
@@ -71,7 +73,7 @@ def design_from_names(names: Sequence[str], notes: list[str], *, guess: bool = T
         notes.append(f"Times are read from the sample names: {example}.")
     if series and len(set(series)) > 1:
         notes.append(f"The sample names give the series {examples(sorted(set(series)))}.")
-    worded = [" ".join(_REPLICATE.findall(label)) for label in labels]
+    worded = [" ".join(_REPLICATE.findall(label)).strip(".-") for label in labels]
     replicates = joined([column for column in (worded, lettered) if any(column)])
     return Design(times, unit, series, replicates)
 
@@ -96,12 +98,14 @@ def _without_copy_marks(labels: list[str], notes: list[str]) -> list[str]:
 
 
 def _find_times(labels: Sequence[str], names: Sequence[str], guess: bool) -> list[Time]:
-    bare = [bare_time(label.strip()) for label in labels]
+    bare = [bare_time(_trimmed(label)) for label in labels]
     if guess and all(bare):
         return _bare_numbers(labels)
-    searches: list[Callable[[str], list[Time]]] = [stated_times, lettered_times]
+    if guess and any(time and time.amount for time in bare):
+        others = sorted(name for name, time in zip(names, bare, strict=True) if not time)
+        raise _NoTimes(f"some are plain numbers, but not {examples(others)}")
     lacking = list(names)
-    for search in searches:
+    for search in (_surely_stated, stated_times, lettered_times):
         found = [search(label) for label in labels]
         if any(found):
             found = [times or _zeros(label) for times, label in zip(found, labels, strict=True)]
@@ -118,8 +122,17 @@ def _find_times(labels: Sequence[str], names: Sequence[str], guess: bool) -> lis
     raise _NoTimes(f"{examples(sorted(names), 3)} look like labels or sample numbers")
 
 
+def _trimmed(label: str) -> str:
+    return label.lstrip(" _").rstrip(" _.-")
+
+
+def _surely_stated(label: str) -> list[Time]:
+    """Without the likes of 'T47D' and '3D', which are rather a cell line and a kind of culture."""
+    return [time for time in stated_times(label) if label[time.end - 1] != "D"]
+
+
 def _bare_numbers(labels: Sequence[str]) -> list[Time]:
-    numbers = [label.strip() for label in labels]
+    numbers = [_trimmed(label) for label in labels]
     with_comma = [number for number in numbers if "," in number]
     if with_comma and all(re.fullmatch(r"[1-9]\d{0,2},\d{3}", number) for number in with_comma):
         raise _NoTimes(f"the comma in '{min(with_comma)}' may mark decimals or thousands")
@@ -146,6 +159,8 @@ def _the_one_that_varies(found: Sequence[list[Time]]) -> list[Time] | None:
 
 def _numbers_spaced_like_times(labels: Sequence[str]) -> list[Time] | None:
     """The one number, counted from the end of each name, that behaves as sampling times do."""
+    if any(_DATE_OR_CLOCK.search(label) for label in labels):
+        return None
     backwards = [[time_of(match) for match in _ANY_NUMBER.finditer(at)][::-1] for at in labels]
     slots = [
         list(slot)
@@ -166,10 +181,25 @@ def _is_spaced_like_times(numbers: Sequence[Fraction]) -> bool:
     gaps = [later - earlier for earlier, later in pairwise(numbers)]
     if numbers[0] <= 0:
         return set(gaps) != {1} and (min(gaps) != 1 or max(gaps) > 2 or numbers[0] < 0)
-    whole = all(number.denominator == 1 for number in numbers)
-    keeps_step = whole and math.gcd(*map(int, numbers)) > 2
+    if any(number.denominator > 1 for number in numbers):
+        return all(number.denominator in (1, 2, 4) for number in numbers)
+    # Haphazard numbers share a step this large about once in a hundred.
+    keeps_step = math.gcd(*map(int, numbers)) ** len(numbers) > 100
     spreads_out = gaps == sorted(gaps) and gaps[-1] >= 4 * gaps[0] and len(set(gaps)) > 2
-    return len(numbers) > 3 and numbers[0] <= numbers[-1] / 3 and (keeps_step or spreads_out)
+    return numbers[0] <= numbers[-1] / 3 and (keeps_step or spreads_out)
+
+
+def _check_punctuation(labels: Sequence[str], found: Sequence[Time]) -> None:
+    """Programs that allow no point or hyphen in a name drop it or put '_' in its place."""
+    follows_number, padded_widths = set(), set()
+    for label, time in zip(labels, found, strict=True):
+        follows_number.add(bool(re.search(r"(?<![^\W_])[0-9]+[_p-]$", label[: time.start])))
+        padded = re.findall(r"(?<![0-9.,])0[0-9]+", label[time.start : time.end])
+        padded_widths.update(map(len, padded))
+    if len(follows_number) > 1:
+        raise _NoTimes("a name such as '0_5h' may mean 0.5 h or 5 h")
+    if len(padded_widths) > 1:
+        raise _NoTimes("a name such as 'E0515h' may be a range that lost its punctuation")
 
 
 def _read_the_rest(
@@ -178,8 +208,6 @@ def _read_the_rest(
     """The series, and the replicate letters or numbers, that stand around the times."""
     before = [label[: time.start] for label, time in zip(labels, found, strict=True)]
     after = [label[time.end :] for label, time in zip(labels, found, strict=True)]
-    if len({bool(re.search(r"(?<![^\W_])[0-9]+[_p-]$", text)) for text in before}) > 1:
-        raise _NoTimes("a name such as '0_5h' may mean 0.5 h or 5 h")
     tails = [_fields(text) for text in after]
     last = [fields[-1] if fields else "" for fields in tails]
     replicates = last if _counts_up(last) else [""] * len(labels)

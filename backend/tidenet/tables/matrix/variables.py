@@ -1,15 +1,18 @@
-"""Names of variables: made distinct, and checked for signs of trouble."""
+"""Variables: their names made distinct, and those that only add up the others."""
 
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import count
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tidenet.errors import Refusal, examples
+from tidenet.tables.matrix.layout import Layout
 from tidenet.tables.records import SampleSheet
+from tidenet.tables.vocabulary import TOTALS
 
 UNNAMED = "unnamed"
 _DATE = re.compile(r"\d{1,2}-(Mar|Sep|Oct|Dec)|(Mar|Sep|Oct|Dec)-\d\d")
@@ -46,6 +49,20 @@ def distinct_names(
         f"{examples(repeated)}."
     )
     return tuple(names)
+
+
+def without_total(layout: Layout, notes: list[str]) -> Layout:
+    """Leave out the sum that a spreadsheet adds. A total that was measured stays."""
+    for row, name in enumerate(layout.variables):
+        if name.casefold() in TOTALS and len(layout.variables) > 2:
+            others = np.delete(layout.values, row, axis=0)
+            rounding = 1e-3 * np.nansum(np.abs(others), axis=0)
+            if np.all(np.abs(np.nansum(others, axis=0) - layout.values[row]) <= rounding):
+                notes.append(f"'{name}' is the sum of the other variables, so it is left out.")
+                names = [*layout.variables[:row], *layout.variables[row + 1 :]]
+                return replace(layout, variables=names, values=others)
+            notes.append(f"'{name}' is kept as a variable, since it is not the sum of the others.")
+    return layout
 
 
 def check_one_rank(file_name: str, names: Sequence[str]) -> None:

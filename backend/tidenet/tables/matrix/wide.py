@@ -70,7 +70,8 @@ def names_column(grid: Grid, numbers: Numbers) -> int | None:
             not heads_variables(name) and not is_unnamed(name),
         )
 
-    return min(candidates, key=faults, default=None)
+    filled = [column for column in candidates if (grid.column(column) != "").any()]
+    return min(filled, key=faults, default=None)
 
 
 def _may_be_ids(grid: Grid, numbers: Numbers) -> bool:

@@ -19,9 +19,10 @@ def read_adjacency(rows: Rows, notes: list[str]) -> pl.DataFrame | None:
     except Refusal:
         return None
     numbers = Numbers(grid)
-    columns = [column for column, name in enumerate(grid.header) if name]
+    is_text = numbers.text_columns()
+    columns = [column for column, name in enumerate(grid.header) if name and not is_text[column]]
     names = [grid.header[column] for column in columns]
-    for labels in (0, grid.width - 1):
+    for labels in sorted({0, *np.flatnonzero(is_text).tolist()}):
         sources = grid.column(labels).to_list()
         if sorted(sources) == sorted(grid.header[at] for at in columns if at != labels):
             columns = [column for column in columns if column != labels]
@@ -31,8 +32,6 @@ def read_adjacency(rows: Rows, notes: list[str]) -> pl.DataFrame | None:
         if not is_square or any(map(is_number, names)) or numbers.text.any():
             return None
         sources = names
-    if numbers.text_columns()[columns].any():
-        return None
     weights = np.nan_to_num(numbers.take(columns, said))
     notes += [*said, "The file is an adjacency matrix; its rows are read as the sources."]
     row, column = np.nonzero(weights)

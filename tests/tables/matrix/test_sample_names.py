@@ -1,0 +1,136 @@
+from fractions import Fraction
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tidenet.tables.matrix.sample_names import design_from_names
+
+SEEDED = settings(max_examples=200, derandomize=True, deadline=None, database=None)
+
+
+def design(header):
+    return design_from_names(header.split("|"), [])
+
+
+@pytest.mark.parametrize(
+    ("header", "times", "unit"),
+    [
+        ("0|1|2", [0, 1, 2], None),
+        ("-5|0,5|1e2", [-5, 0.5, 100], None),
+        ("alpha0|alpha7|alpha14", [0, 7, 14], None),
+        ("cdc15_10|cdc15_30|cdc15_50", [10, 30, 50], None),
+        ("X0|X0.5|X2", [0, 0.5, 2], None),
+        ("E10.5|E11.5|E14.5", [10.5, 11.5, 14.5], None),
+        ("T0|T1|t=2", [0, 1, 2], None),
+        ("D0|D3|D7", [0, 3, 7], "d"),
+        ("0|8min|1.5 h|1h45min", [0, 8, 90, 105], "min"),
+        ("0min|1h|2h", [0, 1, 2], "h"),
+        ("24hpf|3dpf", [24, 72], "h"),
+        ("0 (h)|5 (h)", [0, 5], "h"),
+        ("WT_-10min|WT_10min", [-10, 10], "min"),
+        ("WT-10min|WT-20min", [10, 20], "min"),
+        ("day-1|day0|day3", [-1, 0, 3], "d"),
+        ("day-1|day-2|day-3", [1, 2, 3], "d"),
+        ("day3_rep2|day3_rep1|day7_rep1", [3, 3, 7], "d"),
+        ("rep1.6h|rep1.12h|rep2.6h", [6, 12, 6], "h"),
+        ("0_rep1|0_rep2|1_rep1", [0, 0, 1], None),
+        ("0hA|0hB|6hA", [0, 0, 6], "h"),
+        ("T0R1|T0R2|T6R1", [0, 0, 6], None),
+        ("WT_0_1|WT_0_2|WT_10_1|WT_30_1", [0, 0, 10, 30], None),
+        ("0|0.1|6|6.1|12|12.1", [0, 0, 6, 6, 12, 12], None),
+        ("0|0.1|0.2|0.5|1", [0, 0.1, 0.2, 0.5, 1], None),
+        ("GSM1_0h|GSM2_0h|GSM3_6h", [0, 0, 6], "h"),
+        ("/run/3d/WT_0h.bam|/run/3d/WT_6h.bam", [0, 6], "h"),
+    ],
+)
+def test_times_of_one_series(header, times, unit):
+    found = design(header)
+    assert (found.times, found.time_unit) == (times, unit)
+    assert len(set(found.series or "1")) == 1
+
+
+@pytest.mark.parametrize(
+    ("header", "series"),
+    [
+        ("WT_0h_A|WT_6h_B|KO_0h_A|KO_6h_A", ("WT", "KO")),
+        ("WT0h|WT6h|KO0h|KO6h", ("WT", "KO")),
+        ("0h_M|6h_M|0h_F|6h_F", ("M", "F")),
+        ("D1_0h|D1_6h|D2_0h|D2_6h", ("D1", "D2")),
+        ("T47D_0h|T47D_6h|MCF7_0h|MCF7_6h", ("T47D", "MCF7")),
+        ("CD4+_0h|CD4+_6h|CD4-_0h|CD4-_6h", ("CD4+", "CD4-")),
+        ("LPS_0.5uM_0h|LPS_0.5uM_6h|LPS_5uM_0h|LPS_5uM_6h", ("0.5uM", "5uM")),
+    ],
+)
+def test_two_series(header, series):
+    found = design(header)
+    assert found.times == [0, 6, 0, 6]
+    assert found.series == [series[0], series[0], series[1], series[1]]
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "GSM177105|GSM177110|GSM177115",
+        "177105|177106|177107",
+        "S10|S20|S30|S40",
+        "X1|X2|X3|X4",
+        "sample0|sample1|sample2",
+        "P12|P37|P41|P58",
+        "case1_rep1|case2_rep1|control_rep1",
+        "0uM|10uM|20uM",
+        "dose0|dose10|dose20",
+        "1A|1B|1C|1D",
+        "control|1h|2h",
+        "baseline|1|2",
+        "30|1h|2h",
+        "0_5h|1h|2h",
+        "1,000|2,000|3,000",
+        "week1_day1|week1_day2|week2_day1",
+        "E01h|E0515h|E012h",
+        "E12h|E24h|L33h|L43h|M02h|M04h",
+        "2021-03-05|2021-03-10|2021-03-15|2021-03-20",
+        "00:00|00:10|00:20|01:00",
+    ],
+)
+def test_times_are_not_invented(header):
+    notes = []
+    assert design_from_names(header.split("|"), notes).times is None
+    assert "give no times" in notes[-1]
+
+
+@SEEDED
+@given(
+    st.lists(
+        st.integers(0, 400).map(lambda n: Fraction(n, 4)), min_size=2, max_size=6, unique=True
+    ),
+    st.sampled_from(
+        ["{}h", "{} h", "{}hr", "{}min", "{}_days", "day{}", "Week {}", "T{}", "{}dpi"]
+    ),
+    st.lists(st.sampled_from(["WT", "ko", "mouse3", "IL6", "cdc15"]), max_size=3, unique=True),
+    st.sampled_from([(), ("rep1", "rep2"), ("A", "B", "C"), ("R1", "R2"), ("1", "2")]),
+    st.sampled_from("_- "),
+    st.randoms(use_true_random=False),
+)
+def test_a_spelled_out_design_is_read_back(times, form, conditions, replicates, joint, random):
+    samples = [
+        (condition, float(time), replicate)
+        for condition in conditions or [""]
+        for time in times
+        for replicate in replicates or [""]
+    ]
+    random.shuffle(samples)
+    names = [joint.join(filter(None, (c, form.format(f"{t:g}"), r))) for c, t, r in samples]
+    found = design_from_names(names, [])
+    assert found.times == [time for _, time, _ in samples]
+    assert (found.series or [""] * len(names)) == [condition for condition, _, _ in samples]
+    assert (found.replicates or [""] * len(names)) == [replicate for _, _, replicate in samples]
+
+
+@SEEDED
+@given(
+    st.sampled_from(["S", "s_", "Sample ", "GSM", "SRR", "patient", "lib-", "V"]),
+    st.lists(st.integers(0, 10**7), min_size=1, max_size=12, unique=True),
+)
+def test_sample_numbers_are_never_times(prefix, numbers):
+    assert design_from_names([f"{prefix}{number}" for number in numbers], []).times is None
