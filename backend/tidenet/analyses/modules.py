@@ -96,10 +96,10 @@ def find_modules(
     course = z_scaled(study.course) if by_shape else study.course
     asked = parameters.ks
     most = min(asked[-1], max(asked[0], len(study.variables) // 2))
-    covariance = None if parameters.covariance == "auto" else parameters.covariance
+    allows_full = parameters.covariance == "auto"
     ks = range(asked[0], most + 1)
     found = search(
-        course, Request(ks, parameters.order, covariance, by_shape, parameters.seed), parts
+        course, Request(ks, parameters.order, allows_full, by_shape, parameters.seed), parts
     )
 
     averaged = course.averaged()[0]
@@ -127,7 +127,7 @@ def _summary(found: Modules, sizes: list[int], parameters: ModuleParameters) -> 
         findings=[f"{sum(sizes):,} variables form {k} modules."],
         facts={
             "k": k,
-            "order": mixture.order,
+            "order": found.chosen.order,
             "covariance": mixture.noise.kind,
             "scale": parameters.scale,
         },
@@ -204,10 +204,10 @@ def _bic_table(found: Modules) -> pl.DataFrame:
     return pl.DataFrame(
         {
             "k": fit.k,
-            "order": fit.mixture.order,
+            "order": fit.order,
             "covariance": fit.mixture.noise.kind,
             "log_likelihood": fit.log_likelihood,
-            "parameters": fit.mixture.parameters,
+            "parameters": fit.parameters,
             "bic": fit.bic,
             "chosen": fit is found.chosen,
         }

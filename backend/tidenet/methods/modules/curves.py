@@ -31,18 +31,22 @@ class Basis:
 
     def fit(
         self, means: Floats, sizes: Floats, precision: Floats, price: float
-    ) -> tuple[Floats, int, int]:
-        """Curves nearest to the modules' means, their order and their number of terms.
+    ) -> tuple[Floats, Ints]:
+        """The curve nearest to each module's mean, and its number of terms.
 
-        The order is that of least BIC, where a parameter costs `price`.
+        Each curve has the order of least BIC, where a term costs `price`.
         """
         root = np.linalg.cholesky(self.columns.T @ precision @ self.columns)
         orthonormal = self.columns @ dtrtri(root, lower=True)[0].T
         coefficients = means @ precision @ orthonormal
-        gains = np.cumsum(sizes @ coefficients**2 - price * len(means))
-        best = np.argmax(gains[self.terms - 1])
-        terms = int(self.terms[best])
-        return coefficients[:, :terms] @ orthonormal[:, :terms].T, int(self.orders[best]), terms
+        gains = np.cumsum(sizes[:, None] * coefficients**2 - price, axis=1)
+        terms = self.terms[gains[:, self.terms - 1].argmax(axis=1)]
+        coefficients[np.arange(len(root)) >= terms[:, None]] = 0
+        return coefficients @ orthonormal.T, terms
+
+    def order(self, terms: Ints) -> int:
+        """The highest order among curves with these numbers of terms."""
+        return int(self.orders[np.searchsorted(self.terms, terms.max())])
 
 
 def _polynomials(times: Floats, order: int | None) -> Floats:

@@ -9,11 +9,13 @@ from tidenet.methods.arrays import Floats, Ints
 from tidenet.methods.modules.curves import Basis
 from tidenet.methods.modules.gaps import Gaps, Guesses, Products, add_gaps, skip_gaps
 from tidenet.methods.modules.likelihood import ByShape, Likelihood, Weights
-from tidenet.methods.modules.noise import Autoregression, Covariance, Noise, free_noise
+from tidenet.methods.modules.noise import Autoregression, Noise, free_noise
 from tidenet.methods.parts import blocks
 
 BLOCK_CELLS = 40_000  # a block's working arrays stay in the processor's cache
 MOST_STEPS = 300
+ALIKE = 8.0  # half the squared distance, in units of noise, within which two shapes are alike
+BORROWED = 2.0  # how many members' worth of strength a module takes from the modules at large
 NOISE_FLOOR = 1e-8  # share of the data's variance; keeps noise-free data finite
 
 
@@ -30,8 +32,13 @@ class Problem:
     count: int  # of variables
     basis: Basis
     autoregression: Autoregression
-    covariance: Covariance | None  # None lets BIC choose
+    allows_full: bool  # whether BIC may choose a free covariance
     likelihood: Likelihood
+    blur: float = 0.0  # variance of white noise that is added to the covariance
+
+    @property
+    def level_free(self) -> bool:
+        return self.autoregression.level is not None
 
     @property
     def by_shape(self) -> bool:
@@ -40,11 +47,10 @@ class Problem:
 
 @dataclass(frozen=True)
 class Mixture:
-    shares: Floats  # modules
+    shares: Floats  # modules; by shape, what they leave of 1 is variables that are noise alone
     curves: Floats  # modules x times
     noise: Noise
-    order: int
-    parameters: int
+    terms: Ints  # modules
 
 
 @dataclass(frozen=True)
@@ -61,7 +67,10 @@ class Moments:
 class Fit:
     mixture: Mixture
     log_likelihood: float
+    order: int  # the highest among the curves
+    parameters: int
     bic: float
+    cost: float  # what EM lowers: BIC, and the penalty that stands for `Problem.blur`
     used: int  # how many modules are some variable's most probable one
 
     @property
@@ -79,15 +88,15 @@ def in_blocks(values: Floats) -> list[Block]:
 
 
 def improve(problem: Problem, tolerance: float, start: Mixture) -> Fit:
-    """Run EM until a step gains less than `tolerance` in BIC, or would empty a module."""
+    """Run EM until a step gains less than `tolerance` per variable, or would empty a module."""
     fit, moments = expect(problem, start)
     for _ in range(MOST_STEPS):
         after, moments = expect(problem, maximise(problem, moments, fit.mixture.noise))
-        gain = fit.bic - after.bic
+        gain = fit.cost - after.cost
         if gain < 0 or after.used < fit.used:
             break
         fit = after
-        if gain < tolerance:
+        if gain < tolerance * problem.count:
             break
     return fit
 
@@ -126,15 +135,22 @@ def expect(problem: Problem, mixture: Mixture) -> tuple[Fit, Moments]:
         ones = np.ones(len(block.seen))
         members += ones @ weights.memberships
         mass += ones @ weights.mass
-        if not wins.all():
+        if wins.min() < 2:
             wins += np.bincount(weights.memberships.argmax(axis=1), minlength=k)
         sums += weights.pull.T @ guesses.filled
         sized = guesses.filled * weights.size[:, None]
         scatter += sized.T @ sized
         if len(block.gaps.times):
             add_gaps(block.gaps, guesses, weights.pull, weights.mass, sums, scatter)
-    bic = mixture.parameters * np.log(problem.count) - 2 * log_likelihood
-    fit = Fit(mixture, float(log_likelihood), float(bic), int(np.count_nonzero(wins)))
+
+    parameters = int(mixture.terms.sum()) + k - 1 + mixture.noise.parameters
+    if problem.by_shape:
+        # A curve drawn through a lone variable matches its shape perfectly, whatever that is.
+        parameters += int(mixture.terms[wins == 1].sum())
+    bic = parameters * np.log(problem.count) - 2 * log_likelihood
+    cost = bic + problem.count * problem.blur * mixture.noise.precision.trace()
+    order, used = problem.basis.order(mixture.terms), int((wins > 0).sum())
+    fit = Fit(mixture, float(log_likelihood), order, parameters, bic, cost, used)
     return fit, Moments(members, mass, sums, (scatter + scatter.T) / 2)
 
 
@@ -143,24 +159,33 @@ def maximise(problem: Problem, moments: Moments, noise: Noise) -> Mixture:
     count, price = problem.count, np.log(problem.count)
     members, mass = np.maximum(moments.members, 1e-12), np.maximum(moments.mass, 1e-12)
     means = moments.sums / mass[:, None]
-    curves, order, terms = problem.basis.fit(means, mass, noise.precision, price)
+    curves, terms = problem.basis.fit(means, mass, noise.precision, price)
 
     k, times = curves.shape
     misfit = means - curves
     scatter = (moments.scatter - moments.sums.T @ means + (misfit.T * mass) @ misfit) / count
-    scatter.flat[:: times + 1] += NOISE_FLOOR * moments.scatter.trace() / (count * times)
-    candidates = []
-    if problem.covariance != "full":
-        candidates.append(problem.autoregression.fit(scatter))
+    floor = NOISE_FLOOR * moments.scatter.trace() / (count * times)
+    scatter.flat[:: times + 1] += floor + problem.blur
+    noise = problem.autoregression.fit(scatter)
     # With few variables for its size, a free covariance is nearly singular and fools BIC.
-    if problem.covariance == "full" or (problem.covariance is None and count - k >= 3 * times):
-        candidates.append(free_noise(scatter, problem.by_shape))
-    noise = min(candidates, key=lambda candidate: candidate.bic(scatter, count, price))
-
-    parameters = k * terms + k - 1 + noise.parameters
+    if problem.allows_full and count - k >= 3 * times:
+        free = free_noise(scatter, problem.level_free)
+        noise = min(noise, free, key=lambda candidate: candidate.bic(scatter, count, price))
     if problem.by_shape:
-        # Modules differ in shape only, so all curves get one length. The noise sets no scale.
-        lengths = np.maximum(np.vecdot(curves @ noise.precision, curves), 1e-200)
-        curves *= np.sqrt(mass @ lengths / count / lengths)[:, None]
-        parameters -= k - 1
-    return Mixture(members / members.sum(), curves, noise, order, parameters)
+        curves = _with_pooled_lengths(curves, noise.precision, members, mass)
+    return Mixture(members / count, curves, noise, terms)
+
+
+def _with_pooled_lengths(
+    curves: Floats, precision: Floats, members: Floats, mass: Floats
+) -> Floats:
+    """Set each curve's length to its members' typical strength, pooled over similar shapes.
+
+    Without pooling, one shape would split into a module of strong and one of weak members.
+    """
+    products = curves @ precision @ curves.T
+    squares = np.maximum(products.diagonal(), 1e-100)
+    likeness = np.exp((products - np.sqrt(np.outer(squares, squares))) / ALIKE)
+    weights = members * (likeness + BORROWED / members.sum())
+    pooled = np.exp(weights @ np.log(squares * mass / members) / weights.sum(axis=1))
+    return curves * np.sqrt(pooled / squares)[:, None]

@@ -35,7 +35,7 @@ class Weights(NamedTuple):
 class ByValues:
     def weigh(self, products: Products, seen: Ints, shares: Floats) -> Weights:
         memberships = products.cross - 0.5 * products.curve + np.log(shares)
-        total = _normalise(memberships)
+        total = _normalise(memberships, -np.inf)
         total -= 0.5 * (products.own + products.log_determinant + seen * np.log(2 * np.pi)).sum()
         return Weights(total, memberships, memberships, memberships, np.ones(len(seen)))
 
@@ -59,11 +59,10 @@ class ByShape:
 
     def weigh(self, products: Products, seen: Ints, shares: Floats) -> Weights:
         memberships, pull, mass = np.empty((3, *products.cross.shape))
-        size = np.empty(len(seen))
         _score_shapes(
             products, seen, np.log(shares), self.evenness, self.table, memberships, pull, mass
         )
-        total = _normalise(memberships)
+        total = _normalise(memberships, np.log(max(1 - shares.sum(), 1e-12)))
         pull *= memberships
         mass *= memberships
         size = np.sqrt((seen - 1 + np.vecdot(pull, products.cross)) / products.own)
@@ -109,15 +108,15 @@ def _score_shapes(
 ) -> None:
     """Write each module's log odds against noise alone, and the expectations given the module."""
     own, cross, curve, _ = products
-    last, shrink, prior = -1.0, 0.0, 0.0
+    shrinks, priors = log_shares.copy(), log_shares.copy()
     for row in range(len(own)):
         count, unit = seen[row], 1 / np.sqrt(own[row])
         pole = (count + evenness) / 2 - 1
         for k in range(len(log_shares)):
-            if abs(curve[row, k] - last) > 1e-12 * last:  # curves differ in length only by gaps
-                last = curve[row, k]
-                shrink = 1 / np.sqrt(last + evenness)
-                prior = evenness * np.log(shrink * np.sqrt(evenness))
+            if row == 0 or curve[row, k] != curve[row - 1, k]:  # they differ only by gaps
+                shrinks[k] = 1 / np.sqrt(curve[row, k] + evenness)
+                priors[k] = log_shares[k] + evenness * np.log(shrinks[k] * np.sqrt(evenness))
+            shrink = shrinks[k]
             cosine = min(max(cross[row, k] * unit * shrink, -1.0), 1 - 1e-14)
             position = (cosine + 1) * ((KNOTS - 1) / 2)
             knot = min(int(position), KNOTS - 2)
@@ -125,23 +124,29 @@ def _score_shapes(
             smooth = (1 - right) * table[count, knot, 0] + right * table[count, knot + 1, 0]
             slope = (1 - right) * table[count, knot, 1] + right * table[count, knot + 1, 1]
             slope += pole / (1 - cosine)
-            scores[row, k] = log_shares[k] + prior + smooth - pole * np.log(1 - cosine)
+            scores[row, k] = priors[k] + smooth - pole * np.log(1 - cosine)
             pull[row, k] = slope * unit * shrink
             mass[row, k] = (evenness + cosine * slope) * shrink**2
 
 
 @compiled
-def _normalise(scores: Floats) -> float:
-    """Turn each row of log scores into probabilities; give the sum of the rows' log totals."""
+def _normalise(scores: Floats, rest: float) -> float:
+    """Turn each row of log scores into probabilities; give the sum of the rows' log totals.
+
+    `rest` is the log score of being in none of the columns.
+    """
     log_total = 0.0
     for row in range(len(scores)):
-        top, total = -np.inf, 0.0
-        for k in range(scores.shape[1]):
+        top, total = scores[row, 0], 0.0
+        for k in range(1, scores.shape[1]):
             top = max(top, scores[row, k])
         for k in range(scores.shape[1]):
             below = scores[row, k] - top
             scores[row, k] = np.exp(below) if below > NEGLIGIBLE else 0.0
             total += scores[row, k]
+        if rest - top > NEGLIGIBLE:
+            top = max(top, rest + NEGLIGIBLE)  # the columns keep their order, however unlikely
+            total += np.exp(rest - top)
         for k in range(scores.shape[1]):
             scores[row, k] /= total
         log_total += top + np.log(total)

@@ -74,6 +74,10 @@ class Autoregression:
             precision -= np.outer(self.level[best], self.level[best])
         return Noise("ar1", precision / variance, log_determinant, 2)
 
+    def uncorrelated(self, variance: float) -> Noise:
+        """White noise, but for the numbers of replicates."""
+        return self.fit(np.diag(variance / self.diagonal[0]))
+
     def _best(self, scatter: Floats, among: slice) -> tuple[int, float, float]:
         rank = len(scatter) - (self.level is not None)
         squares = self.diagonal[among] @ scatter.diagonal()

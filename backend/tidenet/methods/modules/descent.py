@@ -1,0 +1,99 @@
+"""Good fits for every K: start with too many modules, and merge the nearest two again and again.
+
+EM cannot move a spare module to where one is lacking, but it can do without one.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+
+from tidenet.methods.arrays import Floats, Ints
+from tidenet.methods.modules.em import Fit, Mixture, Moments, Problem, improve, maximise, weigh
+
+LLOYD_STEPS = 4
+SHAPELESS = 0.05  # first guess at the share of variables that are noise alone
+
+
+def descend(problem: Problem, tolerance: float, fewest: int, start: Mixture) -> list[Fit]:
+    """One fit for each K, from that of the start down to `fewest`."""
+    fits = [improve(problem, tolerance, start)]
+    while fits[-1].k > fewest:
+        fits.append(improve(problem, tolerance, _merged(fits[-1].mixture, problem.by_shape)))
+    return fits
+
+
+def scattered(
+    problem: Problem, pilot: Mixture | None, k: int, random: np.random.Generator
+) -> Mixture:
+    """A start from k-means. An earlier fit, if any, fills the gaps and measures the distances."""
+    if pilot is None:
+        times = len(problem.basis.columns)
+        white = problem.autoregression.uncorrelated(1.0)
+        pilot = Mixture(np.ones(1), np.zeros((1, times)), white, problem.basis.terms[:1])
+    rows = _completed(problem, pilot)
+    variances, axes = np.linalg.eigh(pilot.noise.precision)
+    points = rows @ (axes * np.sqrt(np.maximum(variances, 0)))
+    if problem.by_shape:
+        lengths = np.linalg.norm(points, axis=1, keepdims=True)
+        rows, points = rows / lengths, points / lengths
+    groups = _k_means(points, min(k, len(points)), random)
+    members = np.bincount(groups).astype(np.float64)
+    moments = Moments(members, members, _sums(groups, rows), rows.T @ rows)
+    # The noise within the groups decides how high an order is worth its price.
+    within = replace(problem, allows_full=False)
+    start = maximise(within, moments, maximise(within, moments, pilot.noise).noise)
+    return replace(start, shares=start.shares * (1 - SHAPELESS)) if problem.by_shape else start
+
+
+def _merged(mixture: Mixture, by_shape: bool) -> Mixture:
+    """Join the two modules whose union adds least to the residuals (Ward's rule)."""
+    shares, curves, terms = mixture.shares.copy(), mixture.curves.copy(), mixture.terms.copy()
+    products, weights = curves @ mixture.noise.precision @ curves.T, shares
+    if by_shape:
+        lengths = np.sqrt(np.maximum(products.diagonal(), 1e-100))
+        products, weights = products / np.outer(lengths, lengths), shares * lengths**2
+    squares = products.diagonal()
+    costs = (squares + squares[:, None] - 2 * products) / (1 / weights + 1 / weights[:, None])
+    np.fill_diagonal(costs, np.inf)
+    kept, gone = pair = sorted(divmod(int(costs.argmin()), len(shares)))
+    curves[kept] = shares[pair] @ curves[pair] / shares[pair].sum()
+    shares[kept] += shares[gone]
+    terms[kept] = terms[pair].max()
+    left = np.arange(len(shares)) != gone
+    return Mixture(shares[left], curves[left], mixture.noise, terms[left])
+
+
+def _completed(problem: Problem, pilot: Mixture) -> Floats:
+    pieces = []
+    for block, guesses, weights in weigh(problem, pilot):
+        rows = np.repeat(np.arange(len(block.seen)), np.diff(block.gaps.starts))
+        piece = guesses.filled.copy()
+        shifts = np.vecdot(weights.pull[rows], guesses.shifts) / weights.size[rows] ** 2
+        piece[rows, block.gaps.times] += shifts
+        pieces.append(piece)
+    return np.concatenate(pieces)
+
+
+def _k_means(points: Floats, count: int, random: np.random.Generator) -> Ints:
+    """Up to `count` groups, none empty, from greedy k-means++ seeds."""
+    squares = np.vecdot(points, points)
+    chosen = [random.integers(len(points))]
+    nearest = ((points - points[chosen]) ** 2).sum(axis=1)
+    for _ in range(count - 1):
+        reach = np.cumsum(nearest)
+        trials = np.searchsorted(reach, random.random(3) * reach[-1])
+        distances = squares - 2 * points[trials] @ points.T + squares[trials, None]
+        distances = np.maximum(np.minimum(distances, nearest), 0)
+        best = distances.sum(axis=1).argmin()
+        chosen.append(trials[best])
+        nearest = distances[best]
+    centres = points[chosen]
+    for _ in range(LLOYD_STEPS):
+        closest = (points @ centres.T - np.vecdot(centres, centres) / 2).argmax(axis=1)
+        groups = np.unique(closest, return_inverse=True)[1]
+        centres = _sums(groups, points) / np.bincount(groups)[:, None]
+    return groups
+
+
+def _sums(groups: Ints, rows: Floats) -> Floats:
+    return np.eye(groups.max() + 1)[groups].T @ rows
