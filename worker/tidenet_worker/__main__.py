@@ -2,9 +2,12 @@
 
 import os
 import sys
+import warnings
+from contextlib import closing
 from threading import Thread
 
 from celery import signals
+from celery.exceptions import SecurityWarning
 
 from tidenet.settings import Settings
 from tidenet.store.broker import WAKE, celery_app
@@ -27,15 +30,18 @@ def main(attached: bool) -> None:
 
     def end_with_parent() -> None:
         os.read(sys.stdin.fileno(), 1)
-        supervisor.stop()
+        supervisor.close()
         os._exit(0)  # Celery's own shutdown takes seconds, and it has nothing to save
 
     signals.worker_shutting_down.connect(stop)
     if attached:
         Thread(target=end_with_parent, daemon=True).start()
     Thread(target=sweep_forever, args=(store, app, supervisor), daemon=True).start()
-    # Threads, because Celery's forked children cannot be trusted after numerical work.
-    app.worker_main(["--quiet", "worker", "--pool=threads", "--concurrency=1"])
+    # Its advice to root, the --uid option, is not one that `tidenet` has.
+    warnings.simplefilter("ignore", SecurityWarning)
+    with closing(supervisor):
+        # Runs have their own process. A solo worker fetches no message while it is busy.
+        app.worker_main(["--quiet", "worker", "--pool=solo"])
 
 
 if __name__ == "__main__":

@@ -44,8 +44,12 @@ class Supervisor:
                     self.run_id = None
 
     def stop(self) -> None:
-        """Put the run in hand back in the queue, and end the run's process."""
+        """Have the run in hand put back in the queue, and take no other."""
         self._stopping.set()
+
+    def close(self) -> None:
+        """Stop, wait until that is done, and end the run process."""
+        self.stop()
         with self._working:
             self._pool.close()
 

@@ -59,8 +59,11 @@ def _sole_server(settings: Settings) -> Iterator[None]:
 
 def _listen(port: int) -> socket.socket:
     try:
-        return socket.create_server((LOOPBACK, port))
+        listener = socket.create_server((LOOPBACK, port))
     except OSError:
         raise Refusal(
             "--port", f"Port {port} is in use or not allowed.", "Choose another, or 0 for any."
         ) from None
+    # asyncio leaves this unset on such a socket, and each answer would then wait 40 ms for an ACK.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+    return listener

@@ -25,12 +25,10 @@ def celery_app(settings: Settings) -> Celery:
         task_ignore_result=True,
         task_publish_retry=False,
         worker_enable_remote_control=False,
-        worker_prefetch_multiplier=1,
         broker_connection_max_retries=None,
     )
     if settings.broker_url:
-        # A busy worker must leave the message to an idle one.
-        app.conf.update(broker_url=settings.broker_url, worker_disable_prefetch=True)
+        app.conf.update(broker_url=settings.broker_url)
     else:
         url = URL.create("sqlite", database=str(settings.data_dir / LOCAL_FILE))
         app.conf.update(
