@@ -2,9 +2,9 @@ import json
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from tidenet.analyses.registry import ANALYSES
 
 from tests.support.problems import problem_of
+from tidenet.analyses.registry import ANALYSES
 
 
 def runs_of(server, dataset):

@@ -7,11 +7,11 @@ import sys
 
 import polars as pl
 import pytest
-from tidenet.analyses.registry import ANALYSES
 
 from tests.support.command import tidenet
 from tests.support.data import write_time_course
 from tests.support.server import TIDENET, wait_for
+from tidenet.analyses.registry import ANALYSES
 
 
 def contents(folder):

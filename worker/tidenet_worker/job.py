@@ -4,9 +4,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tidenet.analyses.examples import EXAMPLES
-from tidenet.analyses.registry import ANALYSES
-
 from tidenet.analyses.execute import Input, compute, execute
+from tidenet.analyses.registry import ANALYSES
 from tidenet.methods.parts import Progress
 from tidenet.tables.export import write_tsv
 from tidenet.tables.kinds import KINDS

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 import numpy as np
 import polars as pl
-from pydantic import BeforeValidator, Field, field_validator
+from pydantic import BeforeValidator, Field
 
 from tidenet.analyses.declaration import Analysis, Parameters, Result, Summary, Table
 from tidenet.analyses.study import MatrixInputs, Study, prepare, require_times
@@ -117,7 +117,7 @@ def find_modules(
     }
     names = tuple(f"M{module}" for module in range(1, len(sizes) + 1))
     means = replace(course, values=module_means(course.values, found.memberships))
-    modules = Study(names, study.series, means, {}, Summary())
+    modules = replace(study, variables=names, course=means, set_aside={})
     return Result(tables, _summary(found, sizes, parameters)), modules, sizes
 
 

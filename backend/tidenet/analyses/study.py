@@ -30,6 +30,12 @@ class Study:
     course: TimeCourse
     set_aside: dict[str, str]  # variable: reason
     summary: Summary
+    batches: tuple[str, ...] | None  # of the course's samples
+
+    @property
+    def time_unit(self) -> str | None:
+        unit = self.summary.facts["time_unit"]
+        return unit if isinstance(unit, str) else None
 
     def take(self, variables: Ints) -> "Study":
         names = tuple(self.variables[index] for index in variables)
@@ -87,7 +93,8 @@ def prepare(dataset: Dataset) -> Study:
     summary = Summary(
         steps=[*dataset.notes, *steps], facts={"series": [*labels], "time_unit": sheet.time_unit}
     )
-    study = Study(tuple(names), tuple(labels), course, set_aside, summary)
+    batches = sheet.batches and tuple(sheet.batches[column] for column in columns)
+    study = Study(tuple(names), tuple(labels), course, set_aside, summary, batches)
     return study.take(np.flatnonzero(usable))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any, Generic, Protocol, TypeVar
 
@@ -14,8 +15,10 @@ from tidenet.tables.matrix import read_dataset
 from tidenet.tables.name_sets import read_sets, sets_from_tables
 from tidenet.tables.networks import network_from_tables, read_network
 from tidenet.tables.reading import AUTOMATIC, Reading
-from tidenet.tables.records import Dataset, NameSets, Network
+from tidenet.tables.records import Dataset, NameSets, Network, Schedule, Totals
+from tidenet.tables.schedule import read_schedule
 from tidenet.tables.source import Source
+from tidenet.tables.totals import read_totals
 
 RecordT = TypeVar("RecordT")
 RecordT_co = TypeVar("RecordT_co", covariant=True)
@@ -79,11 +82,31 @@ _ROWS: tuple[Kind[Any], ...] = (
         plural="sets",
         record=NameSets,
         read=_without_samples(read_sets),
-        save=storage.save_sets,
-        load=storage.load_sets,
+        save=storage.save_small,
+        load=partial(storage.load_small, NameSets),
         preview=preview.preview_sets,
         preview_model=preview.SetsPreview,
         from_tables=sets_from_tables,
+    ),
+    Kind(
+        name="schedule",
+        plural="schedules",
+        record=Schedule,
+        read=_without_samples(read_schedule),
+        save=storage.save_small,
+        load=partial(storage.load_small, Schedule),
+        preview=preview.preview_schedule,
+        preview_model=preview.SchedulePreview,
+    ),
+    Kind(
+        name="total",
+        plural="totals",
+        record=Totals,
+        read=_without_samples(read_totals),
+        save=storage.save_small,
+        load=partial(storage.load_small, Totals),
+        preview=preview.preview_totals,
+        preview_model=preview.TotalsPreview,
     ),
 )
 KINDS = {kind.name: kind for kind in _ROWS}

@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 from pydantic import BaseModel, Field
 
-from tidenet.tables.records import Dataset, NameSets, Network, SampleSheet
+from tidenet.tables.records import Dataset, NameSets, Network, SampleSheet, Schedule, Totals
 from tidenet.tables.replicates import looks_like_replicates
 
 HEATMAP_VARIABLES = 60
@@ -59,6 +59,26 @@ class SetsPreview(BaseModel):
     names: int
     first_sets: list[SetPreview]
     notes: list[str]
+
+
+class SchedulePreview(BaseModel):
+    events: int
+    inputs: list[str]
+    notes: list[str]
+
+
+class TotalsPreview(BaseModel):
+    samples: int
+    notes: list[str]
+
+
+def preview_schedule(schedule: Schedule) -> SchedulePreview:
+    names = sorted({event.name for event in schedule.events})
+    return SchedulePreview(events=len(schedule.events), inputs=names, notes=list(schedule.notes))
+
+
+def preview_totals(totals: Totals) -> TotalsPreview:
+    return TotalsPreview(samples=len(totals.values), notes=list(totals.notes))
 
 
 def preview_dataset(dataset: Dataset) -> DatasetPreview:

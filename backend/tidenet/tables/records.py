@@ -44,3 +44,29 @@ class NameSets:
     @property
     def names(self) -> list[str]:
         return sorted({name for members in self.sets.values() for name in members})
+
+
+@dataclass(frozen=True)
+class Event:
+    """A stretch of time in which an input, such as a drug or a diet, was on."""
+
+    name: str
+    start: float  # on the dataset's clock
+    end: float  # infinite if it stays on
+    series: str | None = None  # None for every series
+
+
+@dataclass(frozen=True)
+class Schedule:
+    events: tuple[Event, ...]
+    time_unit: str | None = None  # where the file states one
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Totals:
+    """The total biomass of each sample."""
+
+    values: tuple[float | None, ...]  # positive; None where it was not measured
+    samples: tuple[str, ...] | None  # None if the file follows the order of the dataset's samples
+    notes: tuple[str, ...] = ()

@@ -3,16 +3,17 @@
 import json
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 import polars as pl
 from pydantic import TypeAdapter
 
-from tidenet.tables.records import Dataset, NameSets, Network, SampleSheet
+from tidenet.tables.records import Dataset, NameSets, Network, SampleSheet, Schedule, Totals
 
 DESCRIPTION = "record.json"
 TABLE = "table.parquet"
+Small = TypeVar("Small", NameSets, Schedule, Totals)  # held whole in the description
 
 
 def save_dataset(dataset: Dataset, folder: Path) -> None:
@@ -46,12 +47,12 @@ def load_network(folder: Path) -> Network:
     return Network(edges, tuple(_description(folder)["notes"]))
 
 
-def save_sets(sets: NameSets, folder: Path) -> None:
-    _describe(folder, **asdict(sets))
+def save_small(record: Small, folder: Path) -> None:
+    _describe(folder, **asdict(record))
 
 
-def load_sets(folder: Path) -> NameSets:
-    return TypeAdapter(NameSets).validate_python(_description(folder))
+def load_small(record: type[Small], folder: Path) -> Small:
+    return TypeAdapter(record).validate_python(_description(folder))
 
 
 def _describe(folder: Path, **fields: object) -> None:

@@ -122,3 +122,8 @@ def on_one_scale(
         notes.append(f"Times in {' and '.join(sorted(named))} were converted to {smallest}.")
     seconds = [amount * SECONDS[one or smallest] for one, amount in zip(own, amounts, strict=True)]
     return [float(amount / SECONDS[smallest]) for amount in seconds], smallest
+
+
+def in_unit(unit: str | None, wanted: str | None) -> float:
+    """How many of the wanted unit make one `unit`; 1 if either is unknown."""
+    return SECONDS[unit] / SECONDS[wanted] if unit and wanted else 1.0

@@ -24,7 +24,7 @@ TIE = 2.0  # a difference in BIC that is no evidence
 DISTINCT = 0.9  # mean probability of membership from which modules count as separate groups
 BLUR = 0.2  # share of a z-score's variance that is too fine for dividing a continuum
 
-DBG=[]
+DBG = []
 by_cost = attrgetter("cost")
 
 
@@ -70,7 +70,7 @@ def search(course: TimeCourse, request: Request, parts: Parts) -> Modules:
     # A free covariance can take the main trends of a continuum of shapes for noise, and leave the
     # modules to minor ones. A plain mixture on the z-scores cuts across the main trends.
     blurred = memberships.max(axis=1).sum() < DISTINCT * memberships.sum()
-    DBG.append((memberships.max(axis=1).sum()/memberships.sum(),memberships.sum()/len(values)))
+    DBG.append((memberships.max(axis=1).sum() / memberships.sum(), memberships.sum() / len(values)))
     continuum = bool(request.by_shape and chosen.mixture.noise.kind == "full" and blurred)
     if continuum:
         problem = replace(problem, likelihood=ByValues(), blur=BLUR)

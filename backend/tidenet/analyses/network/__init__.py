@@ -1,0 +1,1 @@
+"""The `network` analysis: from a request to a fitted model, its tables and its findings."""

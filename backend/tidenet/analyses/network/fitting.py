@@ -1,0 +1,68 @@
+"""Choose the edges, fit the ODE on them, and put the result into tables and words."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from tidenet.analyses.declaration import Result, Summary
+from tidenet.analyses.network import findings
+from tidenet.analyses.network.request import THRESHOLD, NetworkParameters
+from tidenet.analyses.network.tables import Fitted, network_tables
+from tidenet.analyses.network.task import Task
+from tidenet.analyses.select import select_regulators
+from tidenet.methods.arrays import Bools, Floats
+from tidenet.methods.network.inference import infer
+from tidenet.methods.network.problem import Dynamics
+from tidenet.methods.network.scale import Scale, choose_scale, named_scale
+from tidenet.methods.parts import Parts
+
+MOST_SELECTED = 20  # regulators of one target that the ODE is fitted with
+
+
+def fit_network(
+    task: Task, parameters: NetworkParameters, parts: Parts, sizes: list[int] | None = None
+) -> Result:
+    """`sizes` are the numbers of members, if the variables are modules."""
+    scale = _scale(task, parameters)
+    study = replace(task.scope.study, course=scale.apply(task.scope.study.course))
+    task = replace(task, scope=replace(task.scope, study=study))
+    question = task.question
+
+    if question.structure is not None:
+        method, network = "structure", infer(study.course, question, parts)
+        confidence = question.structure.astype(np.float64)
+        size, support = np.where(question.structure, network.edge_size, 0), findings.given()
+    elif parameters.method == "elastic-net":
+        selection, support = select_regulators(task.scope, parameters, parts.during(0, 0.4))
+        structure = _most_frequent(selection.frequency)
+        question = replace(question, structure=structure)
+        method, network = "elastic-net", infer(study.course, question, parts.during(0.4, 1))
+        confidence = selection.frequency
+        size = np.where(structure, network.edge_size, selection.size)
+    else:
+        method, network = "bayes", infer(study.course, question, parts)
+        confidence, size = network.edge_probability, network.edge_size
+        support = findings.support(task, network)
+
+    tables = network_tables(Fitted(task, network, confidence, size, method == "bayes", sizes))
+    level = "variables" if sizes is None else "modules"
+    facts = Summary(facts={"method": method, "level": level, "threshold": THRESHOLD})
+    model = findings.model(task, network, scale, tables)
+    return Result(tables, task.scope.summary + support + model + findings.meaning(level) + facts)
+
+
+def _scale(task: Task, parameters: NetworkParameters) -> Scale:
+    course = task.scope.study.course
+    if task.question.dynamics != Dynamics.ADDITIVE:
+        return Scale()
+    if parameters.transform != "auto":
+        return named_scale(course, parameters.transform)
+    is_bayes = parameters.method == "bayes" and task.question.structure is None
+    return choose_scale(course) if is_bayes else Scale()
+
+
+def _most_frequent(frequency: Floats) -> Bools:
+    chosen = frequency >= THRESHOLD
+    for row in np.flatnonzero(chosen.sum(axis=1) > MOST_SELECTED):
+        chosen[row, np.argsort(-frequency[row], kind="stable")[MOST_SELECTED:]] = False
+    return chosen

@@ -1,0 +1,100 @@
+"""What can be asked of the analyses that choose regulators."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, InstanceOf
+
+from tidenet.analyses.declaration import Parameters
+from tidenet.analyses.study import MatrixInputs
+from tidenet.tables.records import NameSets, Network, Schedule, Totals
+
+FEWEST_TIMES = 4
+THRESHOLD = 0.5  # the confidence from which an edge counts as found
+
+
+class RegulatorInputs(MatrixInputs):
+    regulators: Annotated[
+        InstanceOf[NameSets] | None,
+        Field(description="The variables that may act on others, such as transcription factors."),
+    ] = None
+
+
+class ExperimentInputs(MatrixInputs):
+    inputs: Annotated[
+        InstanceOf[Schedule] | None,
+        Field(description="Drugs, diets or other treatments, each with its start and end."),
+    ] = None
+    totals: Annotated[
+        InstanceOf[Totals] | None,
+        Field(description="For microbial abundances, the total biomass of each sample."),
+    ] = None
+
+
+class NetworkInputs(ExperimentInputs, RegulatorInputs):
+    prior: Annotated[
+        InstanceOf[Network] | None,
+        Field(
+            description="Edges that are known or suspected. The data decide how far to trust them."
+        ),
+    ] = None
+    structure: Annotated[
+        InstanceOf[Network] | None,
+        Field(description="Edges to take as given: only their effects are fitted."),
+    ] = None
+    within: Annotated[
+        InstanceOf[NameSets] | None,
+        Field(
+            description="Use these variables only. With 'module', the modules of an earlier run."
+        ),
+    ] = None
+
+
+class ElasticNetParameters(Parameters):
+    response: Literal["rate", "level"] = Field(
+        "rate",
+        description="What the elastic net explains. 'rate' is the target's rate of change. "
+        "'level' is its value, which finds look-alike curves and says nothing of direction.",
+    )
+    l1_ratio: float = Field(
+        0.7,
+        ge=0.05,
+        le=1,
+        description="The elastic net's mix. At 1, the lasso, it picks one of several look-alike "
+        "regulators; lower values keep them together.",
+    )
+
+
+class ModelParameters(Parameters):
+    method: Literal["bayes", "elastic-net"] = Field(
+        "bayes",
+        description="How edges are chosen. 'bayes' is the more accurate, and gives each edge a "
+        "probability. 'elastic-net' gives how often it is selected.",
+    )
+    dynamics: Literal["auto", "additive", "lotka-volterra"] = Field(
+        "auto",
+        description="'additive' suits genes and proteins. 'lotka-volterra' suits microbial "
+        "abundances: taxa act on each other's growth rate. 'auto' takes it if totals are given.",
+    )
+    transform: Literal["auto", "none", "sqrt", "log"] = Field(
+        "auto",
+        description="The scale of additive dynamics. With 'auto', the bayes method takes the one "
+        "on which noise is most even; otherwise values stay as they are.",
+    )
+    effort: int = Field(
+        1,
+        ge=1,
+        le=20,
+        description="How long to sample. Four times the effort halves the probabilities' "
+        "sampling error.",
+    )
+
+
+class NetworkParameters(ElasticNetParameters, ModelParameters):
+    module: str | None = Field(
+        None, description="The one module or set of 'within' to look inside, such as M3."
+    )
+    around: str | None = Field(
+        None,
+        description="Variables, separated by commas. Finds their regulators and their likeliest "
+        "targets, which is quick even for a whole genome.",
+    )

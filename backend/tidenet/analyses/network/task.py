@@ -1,0 +1,103 @@
+"""A request, checked and turned into the question that the model answers."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from tidenet.analyses.network import scope as scopes
+from tidenet.analyses.network.abundances import prepare_abundances
+from tidenet.analyses.network.experiment import batch_curves, input_curves
+from tidenet.analyses.network.request import (
+    FEWEST_TIMES,
+    ExperimentInputs,
+    ModelParameters,
+    NetworkInputs,
+    NetworkParameters,
+)
+from tidenet.analyses.network.scope import Scope
+from tidenet.analyses.study import Study, prepare, require_times
+from tidenet.errors import Refusal
+from tidenet.methods.network.problem import Dynamics, Question
+from tidenet.tables.records import Schedule
+
+MOST_GIVEN = 50  # regulators of one target
+
+
+@dataclass(frozen=True)
+class Task:
+    scope: Scope
+    question: Question
+    inputs: tuple[str, ...]  # the names of the question's inputs
+
+
+def prepare_study(inputs: ExperimentInputs, parameters: ModelParameters) -> tuple[Study, Dynamics]:
+    require_times(inputs.data, FEWEST_TIMES)
+    has_totals = inputs.totals is not None
+    if parameters.dynamics == "additive" and has_totals:
+        raise Refusal("totals", "Only Lotka-Volterra dynamics use totals.", "Leave them out.")
+    if has_totals or parameters.dynamics == "lotka-volterra":
+        if parameters.transform not in ("auto", "log"):
+            raise Refusal("transform", "Lotka-Volterra dynamics use logarithms.", "Leave it out.")
+        return prepare_abundances(inputs.data, inputs.totals)
+    study = prepare(inputs.data)
+    if parameters.transform in ("sqrt", "log") and np.nanmin(study.course.values) < 0:
+        raise Refusal(
+            "transform",
+            f"Some values are negative, and have no {parameters.transform}.",
+            "Leave it out: they are probably logarithms already.",
+        )
+    return study, Dynamics.ADDITIVE
+
+
+def plain_task(
+    scope: Scope, dynamics: Dynamics, schedule: Schedule | None, parameters: ModelParameters
+) -> Task:
+    scopes.check_size(scope)
+    inputs, about_inputs = input_curves(scope.study, schedule)
+    batches, about_batches = batch_curves(scope.study)
+    question = Question(
+        scope.targets,
+        scope.regulators,
+        dynamics=dynamics,
+        inputs=np.array(list(inputs.values())) if inputs else None,
+        batches=batches,
+        seed=parameters.seed,
+        effort=parameters.effort,
+    )
+    return Task(scope.noting(about_inputs + about_batches), question, tuple(inputs))
+
+
+def network_task(inputs: NetworkInputs, parameters: NetworkParameters) -> Task:
+    if inputs.prior is not None and (inputs.structure or parameters.method != "bayes"):
+        raise Refusal(
+            "prior",
+            "Only the bayes method can weigh a prior network, and not on a given structure.",
+            "Leave one of them out.",
+        )
+    study, dynamics = prepare_study(inputs, parameters)
+    scope = scopes.inside(study, inputs.within, parameters.module)
+    scope = scopes.around(scopes.with_regulators(scope, inputs.regulators), parameters.around)
+    known = structure = None
+    if inputs.prior is not None:
+        known, summary = scopes.marked(scope, inputs.prior, "prior")
+        scope = scope.noting(summary)
+    if inputs.structure is not None:
+        structure, summary = scopes.marked(scope, inputs.structure, "structure")
+        _check_structure(scope, structure.sum(axis=1).tolist())
+        acts = structure.any(axis=0)
+        if len(scope.regulators) > scopes.ALL_PAIRS_UP_TO:
+            scope, structure = replace(scope, regulators=scope.regulators[acts]), structure[:, acts]
+        scope = scope.noting(summary)
+    task = plain_task(scope, dynamics, inputs.inputs, parameters)
+    return replace(task, question=replace(task.question, known=known, structure=structure))
+
+
+def _check_structure(scope: Scope, regulators: list[int]) -> None:
+    if max(regulators) > MOST_GIVEN:
+        name = scope.study.variables[scope.targets[np.argmax(regulators)]]
+        raise Refusal(
+            "structure",
+            f"'{name}' has {max(regulators):,} regulators; the effects of more than {MOST_GIVEN} "
+            "cannot be told apart.",
+            "Keep the best-supported edges, or give the network as 'prior'.",
+        )

@@ -1,0 +1,98 @@
+"""What is asked, and everything that the chains share in answering it."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+import numpy as np
+from scipy.special import softmax
+
+from tidenet.methods.arrays import Bools, Floats, Ints
+from tidenet.methods.network import terms
+from tidenet.methods.network.layout import lay_out
+from tidenet.methods.network.noise import Layout
+from tidenet.methods.network.observations import Observations
+from tidenet.methods.network.smoothing import Smoothed, choose_pace, smooth
+from tidenet.methods.network.terms import Design, build_design
+
+FOLDS = 10
+
+
+class Dynamics(Enum):
+    ADDITIVE = auto()
+    # Lotka-Volterra: values are logarithms, and taxa act in proportion to their abundance.
+    ABSOLUTE = auto()
+    RELATIVE = auto()  # the same for log-ratios, where taxa act in proportion to their share
+
+
+@dataclass(frozen=True)
+class Question:
+    targets: Ints
+    regulators: Ints
+    dynamics: Dynamics = Dynamics.ADDITIVE
+    inputs: Floats | None = None  # inputs x points: the mean over the interval before the point
+    batches: Floats | None = None  # batches x points
+    known: Bools | None = None  # targets x regulators: a prior network, to be weighed
+    structure: Bools | None = None  # targets x regulators: the edges, if they are given
+    seed: int = 1
+    effort: int = 1
+
+
+@dataclass(frozen=True)
+class Problem:
+    question: Question
+    observed: Observations
+    smoothed: Smoothed
+    pace: Floats
+    layout: Layout
+    design: Design
+    drivers: Floats  # folds x drivers x points
+    regulator_spread: Floats  # the unit of each regulator in the design, on the user's scale
+
+    def design_for(self, target: int) -> Design:
+        return self.design.with_drivers(self.drivers[target % len(self.drivers)])
+
+
+def pose(observed: Observations, question: Question) -> Problem:
+    pace = choose_pace(observed)
+    smoothed = smooth(observed, np.arange(len(observed.values)), pace)
+    activity, spread = smoothed.curves, observed.spread
+    if question.dynamics != Dynamics.ADDITIVE:
+        logs = observed.centre[:, None] + observed.spread[:, None] * smoothed.curves
+        activity = np.exp(logs) if question.dynamics == Dynamics.ABSOLUTE else softmax(logs, axis=0)
+        spread = activity.std(axis=1) + 1e-300
+        activity = activity / spread[:, None]
+    none, regulators = np.zeros((0, len(observed.times))), question.regulators
+    design = build_design(
+        observed,
+        regulators,
+        activity[regulators],
+        # A regulator that barely moves, on the scale of the others, can do less.
+        np.sqrt(spread[regulators] / np.sqrt(np.mean(spread**2))),
+        inputs=none if question.inputs is None else question.inputs,
+        batches=none if question.batches is None else question.batches,
+        linear=question.dynamics != Dynamics.ADDITIVE,
+    )
+    layout, drivers = lay_out(observed, pace), _drivers(smoothed.curves)
+    return Problem(question, observed, smoothed, pace, layout, design, drivers, spread[regulators])
+
+
+def _drivers(curves: Floats) -> Floats:
+    """Stand-ins for hidden drivers: the leading principal components of the variables.
+
+    Variable i is in fold i % folds. A fold's components leave its own variables out, or each
+    target would partly explain itself.
+    """
+    folds = min(FOLDS, len(curves))
+    centred = curves - curves.mean(axis=1, keepdims=True)
+    drivers = np.zeros((folds, terms.DRIVERS, curves.shape[1]))
+    for fold in range(folds):
+        others = centred[np.arange(len(curves)) % folds != fold]
+        # Whichever side of the matrix is shorter gives the components.
+        if len(others) > others.shape[1]:
+            variances, shapes = np.linalg.eigh(others.T @ others)
+            scores = (shapes * np.sqrt(np.abs(variances))).T
+        else:
+            scores = np.linalg.eigh(others @ others.T)[1].T @ others
+        leading = scores[::-1][: terms.DRIVERS] / np.sqrt(len(others))
+        drivers[fold, : len(leading)] = leading
+    return drivers

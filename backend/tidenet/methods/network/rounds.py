@@ -1,0 +1,72 @@
+"""One round of sampling: every chain of every target, in independent blocks of targets."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from tidenet.methods.arrays import Floats, Ints
+from tidenet.methods.network.beliefs import Beliefs
+from tidenet.methods.network.likelihood import Target
+from tidenet.methods.network.problem import Problem
+from tidenet.methods.network.sampler import Chains, Draws, Schedule, Tally, run_chains
+
+BLOCK = 50
+
+
+@dataclass(frozen=True)
+class Plan:
+    problem: Problem
+    targets: Target  # stacked
+    variables: Ints  # which variable each target is
+    beliefs: Beliefs
+    chains: list[Chains]
+    schedule: Schedule
+    key: tuple[int, ...]  # of the round's random streams
+    draws: int = 0  # for each chain
+
+    def blocks(self) -> list[Ints]:
+        """Targets of one block share a fold, and so their hidden drivers."""
+        folds = self.variables % len(self.problem.drivers)
+        members = [np.flatnonzero(folds == fold) for fold in np.unique(folds)]
+        return [block for m in members for block in np.array_split(m, -(-len(m) // BLOCK))]
+
+
+@dataclass(frozen=True)
+class Sampled:
+    chains: Chains
+    tally: Tally
+    draws: Draws
+
+
+def sample_block(plan: Plan, block: Ints) -> list[Sampled]:
+    """Advance each chain of these targets."""
+    problem, count, sampled = plan.problem, len(block), []
+    targets = Target(*(array[block] for array in plan.targets[:3]), plan.targets.temper)
+    prior = plan.beliefs.prior(problem.design, block)
+    terms = problem.design_for(plan.variables[block[0]]).terms
+    for number, before in enumerate(plan.chains):
+        chains = Chains(before.settings[block], before.slots[block])
+        settings = chains.settings.shape[1]
+        tally = Tally(*np.zeros((2, count, len(terms.size))), np.zeros((count, 2, settings)))
+        shape = count, plan.draws, terms.bounds[0] + chains.slots.shape[1]
+        draws = Draws(np.zeros((*shape[:2], settings)), np.zeros(shape, np.int64), np.zeros(shape))
+        # The chains take turns at the costly look at every regulator.
+        takes_turn = plan.key[-1] % len(plan.chains) == number
+        schedule = plan.schedule._replace(scan=plan.schedule.scan or takes_turn)
+        rng = np.random.default_rng([*plan.key, number, block[0]])
+        run_chains(problem.layout, terms, targets, prior, chains, schedule, tally, draws, rng)
+        sampled.append(Sampled(chains, tally, draws))
+    return sampled
+
+
+def by_group(plan: Plan, columns: Floats) -> Floats:
+    """Sum targets x columns within groups."""
+    return np.add.reduceat(columns, plan.problem.design.terms.bounds[:-1], axis=-1)
+
+
+def in_order(blocks: list[Ints], arrays: list[Floats]) -> Floats:
+    """Stack the blocks' rows in the order of the targets."""
+    stacked = np.empty((sum(map(len, blocks)), *arrays[0].shape[1:]), arrays[0].dtype)
+    for block, array in zip(blocks, arrays, strict=True):
+        stacked[block] = array
+    return stacked
