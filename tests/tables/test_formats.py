@@ -19,6 +19,8 @@ SAMPLES = {
     "dream": ("dataset", "Time,G1,G2\n0,0.1,0.2\n50,0.3,0.4\n0,0.5,0.6\n50,0.7,0.8\n"),
     "edges": ("network", "source,target,confidence,sign\nA1,Bé,0.9,1\nBé,C3,0.25,-1\n"),
     "labels": ("set", "gene,label\nA1,early\nBé,late\nC3,early\n"),
+    "schedule": ("schedule", "name,start,end,subject\ndrug,-1.5,2,1\ndiét,3,,2\n"),
+    "totals": ("total", "sample,m1,m2\ns1,1.5,2e9\nsé,3,\ns3,0.25,7\n"),
 }
 
 
@@ -65,9 +67,30 @@ RESAVED = {
 @pytest.mark.parametrize("how", RESAVED)
 def test_a_resaved_file_says_the_same(saved, contents, sample, how):
     kind, text = SAMPLES[sample]
-    said = {"dataset": contents, "network": lambda n: n.edges.rows(), "set": lambda s: s.sets}[kind]
+    said = {
+        "dataset": contents,
+        "network": lambda network: network.edges.rows(),
+        "set": lambda sets: sets.sets,
+        "schedule": lambda schedule: schedule.events,
+        "total": lambda totals: (totals.samples, totals.values),
+    }[kind]
     clean = said(KINDS[kind].read(saved(text)))
     assert said(KINDS[kind].read(saved(RESAVED[how](text)))) == clean
+
+
+@pytest.mark.parametrize("other", ["M1", "m1.", "\N{FULLWIDTH LATIN SMALL LETTER M}1"])
+@pytest.mark.parametrize(
+    ("kind", "text"),
+    [
+        ("dataset", "subject,time,a\nm1,0,1\nm1,1,2\n{},2,3\n"),
+        ("network", "source,target\nm1,x\n{},y\n"),
+        ("schedule", "name,start,end\nm1,0,1\n{},2,3\n"),
+    ],
+)
+def test_names_that_differ_by_a_slip_are_pointed_out(saved, kind, text, other):
+    pair = ", ".join(sorted(["'m1'", f"'{other}'"]))
+    notes = KINDS[kind].read(saved(text.format(other))).notes
+    assert f"Spelled almost alike, but kept apart: {pair}." in notes
 
 
 def test_aligned_columns_and_quoted_names(read):
@@ -120,6 +143,7 @@ def test_a_file_past_a_limit_is_refused(read, monkeypatch, what):
 
 
 HEADINGS = "gene id time Day t series sample replicate batch source target sign weight module"
+HEADINGS += " name start end unit m1 m2"
 OTHERS = 'a b 0 1 2 -1 0.5 1,5 1.200 1e999 1e308 NA inf # " "" 6h T0 WT_0h + - Total'
 CELLS = st.sampled_from(["", " ", "# x", *HEADINGS.split(), *OTHERS.split()])
 TABLES = st.integers(1, 5).flatmap(

@@ -8,6 +8,8 @@ TEXTS = {
     "dataset": "series,time (h),batch,a,b\nx,2,1,1,\nx,0,2,3,4\nx,0,1,5,6\ny,1,1,7,8\n",
     "network": "source,target,sign\na,b,1\nb,c,-1\n",
     "set": "gene,label\na,early\nb,late\n",
+    "schedule": "name,start (h),end,series\ndrug,1,,x\ndiet,0,2,\n",
+    "total": "sample,total\ns1,5\ns2,\n",
 }
 
 

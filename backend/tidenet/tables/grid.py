@@ -10,10 +10,13 @@ from numpy.typing import NDArray
 from tidenet.errors import Refusal
 from tidenet.tables.export import without_text_mark
 
+_INVISIBLE = {"\xa0": " ", "\u202f": " ", "\u200b": "", "\ufeff": ""}  # pasted from the web
+
 
 def as_typed(cells: pl.Series) -> pl.Series:
     """Cells without the padding and the marks that saving adds."""
-    return without_text_mark(cells.str.strip_chars().str.normalize("NFC"))
+    visible = cells.str.replace_many(_INVISIBLE)
+    return without_text_mark(visible.str.strip_chars().str.normalize("NFC"))
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,13 @@ class Grid:
 
     def column(self, column: int) -> pl.Series:
         return as_typed(self.cells.gather_every(self.width, column))
+
+    def labels(self, column: int) -> list[str]:
+        """A column as text, in which subject 2.0 is subject 2."""
+        return self.column(column).str.replace(r"^(-?\d+)[.,]0+$", "${1}").to_list()
+
+    def title(self, column: int) -> str:
+        return self.header[column] or f"column {column + 1}"
 
     def cell(self, row: int, column: int) -> str:
         return str(self.cells[row * self.width + column]).strip()

@@ -30,7 +30,7 @@ def table_in(rows: Rows, notes: list[str]) -> Grid:
         table = rows.starting_at(start - 1, notes).starting_at(1, [])
     else:
         table = rows.starting_at(start, notes)
-    return table.grid(_as_wide_as_the_rows(header, table, notes))
+    return table.grid(as_wide_as_the_rows(header, table, notes))
 
 
 def _header_row(rows: Rows) -> int:
@@ -58,7 +58,7 @@ def _heads_groups(above: list[str], header: list[str]) -> bool:
     return len({cell for cell in above if cell.lower() not in MISSING}) > 1
 
 
-def _as_wide_as_the_rows(header: list[str], table: Rows, notes: list[str]) -> list[str]:
+def as_wide_as_the_rows(header: list[str], table: Rows, notes: list[str]) -> list[str]:
     if len(header) != table.width - 1 or len(table) == 1:
         return header
     rows_end_in_delimiter = not any(table.cells[1:].list.last().str.strip_chars())

@@ -3,19 +3,13 @@
 import re
 from collections.abc import Callable
 
-import numpy as np
-
 from tidenet.tables.grid import Grid
 from tidenet.tables.rows import HEADER_SEARCH, Rows
-from tidenet.tables.vocabulary import TOTALS
 
 
 def list_in(rows: Rows, is_header: Callable[[list[str]], bool], notes: list[str]) -> Grid:
     """The list below its header. Without a header, the grid's columns have no names."""
-    rows = rows.without_comments(notes)
-    if len(rows) > 1 and rows[-1][0].casefold() in TOTALS:
-        notes.append(f"Skipped line {rows.lines[-1]}, a total.")
-        rows = rows.take(np.arange(len(rows)) < len(rows) - 1)
+    rows = rows.without_comments(notes).without_total(notes)
     first = [rows[row] for row in range(min(len(rows), HEADER_SEARCH))]
     filled = [sum(map(bool, cells)) for cells in first]
     fewest = min(2, max(filled), rows.width)

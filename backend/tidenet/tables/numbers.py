@@ -30,7 +30,7 @@ _MOST_NUMBERS_IN_TEXT = 0.1  # a column of names may hold a few that are numbers
 
 
 def is_number(cell: str) -> bool:
-    return re.match(_NUMBER, cell.replace("\N{MINUS SIGN}", "-")) is not None
+    return bool(re.match(f"{_NUMBER}|{_SPACED_THOUSANDS}", cell.replace("\N{MINUS SIGN}", "-")))
 
 
 def is_round(values: NDArray[np.float64]) -> bool:
@@ -118,7 +118,7 @@ class Numbers:
                 self._refuse_first(
                     positions[cells.str.contains(_EITHER_MARK).to_numpy()],
                     "may have a decimal mark or a thousands separator",
-                    "Set the reading option 'decimal' to 'point' or 'comma'.",
+                    "Write such numbers as 1200 or 1.2, or set a dataset's option 'decimal'.",
                 )
             mark = "comma" if fits["comma"].sum() > fits["point"].sum() else "point"
         self._refuse_first(

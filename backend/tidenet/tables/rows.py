@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from tidenet.errors import Refusal, examples
 from tidenet.tables.grid import Grid, as_typed
 from tidenet.tables.limits import check_size
+from tidenet.tables.vocabulary import TOTALS
 
 HEADER_SEARCH = 30  # rows
 
@@ -57,6 +58,13 @@ class Rows:
         if not kept.all():
             notes.append(f"Skipped as comments: {_line_list(self.lines[~kept])}.")
         return self.take(kept)
+
+    def without_total(self, notes: list[str]) -> "Rows":
+        """Drop the last row if a spreadsheet added it to sum up the others."""
+        if len(self) == 1 or self[-1][0].casefold() not in TOTALS:
+            return self
+        notes.append(f"Skipped line {self.lines[-1]}, a total.")
+        return replace(self, cells=self.cells[:-1], lines=self.lines[:-1])
 
     def starting_at(self, row: int, notes: list[str]) -> "Rows":
         if row == 0:

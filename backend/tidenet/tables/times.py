@@ -36,12 +36,14 @@ _END = r"(?=(?-i:[A-F])?(?![^\W_]))"  # a replicate's letter may follow, as in '
 SIGNED_NUMBER = rf"(?P<minus>(?<![^\s_=(])-)?(?<![0-9])(?P<number>{_NUMBER})"
 _LEAD = r"time[ _]?point|time|tp|zt|ct|t"
 _WITH_UNIT = re.compile(
-    rf"(?:{_START}(?:{_LEAD}|x)[ _=]?(?P<lead_minus>-)?)?{SIGNED_NUMBER}[ _.]?[(\[]?(?P<unit>{_UNIT})"
-    rf"[)\]]?(?: ?(?P<minutes>[0-5]?[0-9]) ?(?:{_SPELLINGS['min'].pattern}))?{_END}",
+    rf"(?:{_START}(?:{_LEAD}|x)[ _=]?(?P<lead_minus>-)?)?{SIGNED_NUMBER}"
+    rf"[ _.]?[(\[]?(?P<unit>{_UNIT})[)\]]?"
+    rf"(?: ?(?P<minutes>[0-5]?[0-9]) ?(?:{_SPELLINGS['min'].pattern}))?{_END}",
     re.I,
 )
 _THEN_NUMBER = rf"[ _=.]?(?P<lead_minus>-)?(?P<number>{_NUMBER}){_END}"
 _AFTER_UNIT = re.compile(rf"{_START}(?P<unit>{_UNIT_WORD}){_THEN_NUMBER}", re.I)
+_LEADS_ITS_NUMBER = re.compile("day|week|month|year", re.I)
 _AFTER_LEAD = re.compile(rf"{_START}(?P<unit>{_LEAD}|d){_THEN_NUMBER}", re.I)
 _ALONE = re.compile(rf"(?P<minus>-)?\+?(?P<number>{_NUMBER}(?:e[+-]?[0-9][0-9]?)?)", re.I)
 _HEADING = re.compile(
@@ -69,6 +71,18 @@ def time_heading(name: str) -> re.Match[str] | None:
     return _HEADING.fullmatch(text) or _HEADING.fullmatch(re.sub(r"\s*[(\[].*", "", name))
 
 
+def heading_unit(name: str) -> str | None:
+    heading = time_heading(name)
+    return unit_of(heading["unit"] or heading["alone"] or "") if heading else None
+
+
+def doubtful_comma(texts: Sequence[str]) -> str | None:
+    """A time such as '1,440 min', unless another shows that commas are decimal marks."""
+    with_comma = [text for text in texts if re.search(r"\d,\d", text)]
+    may_be_thousands = (re.search(r"(?<!\d)[1-9]\d{0,2},\d{3}(?!\d)", text) for text in with_comma)
+    return min(with_comma) if with_comma and all(may_be_thousands) else None
+
+
 def unit_of(word: str) -> str | None:
     return next((unit for unit, spelling in _SPELLINGS.items() if spelling.fullmatch(word)), None)
 
@@ -79,12 +93,22 @@ def bare_time(label: str) -> Time | None:
 
 
 def stated_times(label: str) -> list[Time]:
-    """The times with a unit."""
-    found = [time_of(match) for match in _WITH_UNIT.finditer(label)]
-    # In 'day3_h' or '6h_day2', one number or unit serves once.
+    """The times with a unit. 'A_3_day_1' gives both of its readings."""
+    before = list(_WITH_UNIT.finditer(label))
+    after = []
     for match in _AFTER_UNIT.finditer(label):
-        if all(match.end() <= time.start or time.end <= match.start() for time in found):
-            found.append(time_of(match))
+        rival = next(
+            (m for m in before if m.start() < match.end() and match.start() < m.end()), None
+        )
+        if rival is None:
+            after.append(match)
+        elif rival.span("unit") == match.span("unit") and _LEADS_ITS_NUMBER.fullmatch(
+            match["unit"]
+        ):
+            after.append(match)
+            if label[: rival.start()][-1:].isalpha():  # the 3 of 'mouse3_day_1' is part of a name
+                before.remove(rival)
+    found = map(time_of, [*before, *after])
     return sorted(found, key=lambda time: time.start)
 
 
@@ -103,13 +127,11 @@ def time_of(match: re.Match[str]) -> Time:
     return Time(amount, unit, *match.span(), after_hyphen=bool(parts.get("lead_minus")))
 
 
-def on_one_scale(
-    times: Sequence[Time], notes: list[str], unit: str | None = None
-) -> tuple[list[float], str | None] | None:
-    """The times in their smallest unit; None if only some have one. `unit` is for the bare ones."""
+def on_one_scale(times: Sequence[Time], notes: list[str]) -> tuple[list[float], str | None] | None:
+    """The times in their smallest unit; None if only some have one."""
     hyphen_is_minus = not all(time.after_hyphen for time in times)
     amounts = [-t.amount if t.after_hyphen and hyphen_is_minus else t.amount for t in times]
-    own = [time.unit or unit for time in times]
+    own = [time.unit for time in times]
     # Zero is the same in every unit, so its unit counts only if there is no other.
     units = {one for one, amount in zip(own, amounts, strict=True) if amount}
     named = {one for one in units if one} or {one for one in own if one}

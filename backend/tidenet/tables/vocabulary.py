@@ -1,6 +1,11 @@
 """The words that people put in headers, whatever their letter case and punctuation."""
 
 import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable
+
+from tidenet.errors import examples
 
 TOTALS = ("total", "totals", "sum", "grand total")
 
@@ -31,3 +36,12 @@ def heads_variables(name: str) -> bool:
 def is_unnamed(name: str) -> bool:
     """Whether this is no name, or what pandas and R put in the place of none."""
     return re.fullmatch(r"|Unnamed: \d+|\.\.\.\d+", name) is not None
+
+
+def note_lookalikes(names: Iterable[str], notes: list[str]) -> None:
+    """'m1' and 'M1' may be a slip, but 'dl' and 'Dl' are two genes of the fly."""
+    spellings: defaultdict[str, list[str]] = defaultdict(list)
+    for name in sorted(set(names)):
+        spellings[unicodedata.normalize("NFKC", name).casefold().rstrip(".")].append(name)
+    if alike := [name for group in spellings.values() if len(group) > 1 for name in group]:
+        notes.append(f"Spelled almost alike, but kept apart: {examples(alike, 6)}.")

@@ -35,6 +35,11 @@ def test_the_header_gives_the_times_that_the_sheet_lacks(read):
     assert (sheet.times, sheet.series) == ((0, 6), ("x", "x"))
 
 
+def test_columns_of_numbers_that_the_sheet_does_not_use_are_named(read):
+    dataset = read("gene,p,q\na,1,2\n", "sample,isIncluded,time\np,1,0\nq,0,6\n")
+    assert "Sample sheet: Columns of numbers that are not used: 'isIncluded'." in dataset.notes
+
+
 def test_spare_rows_are_named_and_their_faults_do_not_matter(read):
     dataset = read(WIDE, SHEET + "blank,,,\n")
     assert "Sample sheet: Listed, but not in the data: 'blank'." in dataset.notes

@@ -47,6 +47,24 @@ def test_names_of_the_time_column(read, heading, unit):
 
 def test_times_may_carry_their_units(read):
     assert read("time,a\n0,1\n30 min,2\n2h,3\n").samples.times == (0, 30, 120)
+    sheet = read("time,unit,a,b\n15,min,1,4\n30,min,2,5\n2,h,3,6\n").samples
+    assert (sheet.times, sheet.time_unit) == ((15, 30, 120), "min")
+
+
+def test_a_last_row_of_sums_is_not_a_sample(read):
+    assert read("subject,time,a\nx,0,1\nx,2,3\nTotal,2,4\n").values.tolist() == [[1, 3]]
+    assert read("time,a\n0,1\n2,3\nSum,4\n").values.tolist() == [[1, 3]]
+    assert read("condition,time,a\ntotal,0,1\ntotal,2,3\n").values.tolist() == [[1, 3]]
+
+
+def test_invisible_characters_do_not_split_a_series(read):
+    text = "subject,time,a\nm 1,0,1\nm\xa01,1,2\nm 1\u200b,2,3\n"
+    assert read(text).samples.series == ("m 1",) * 3
+
+
+def test_a_switch_among_measurements_is_pointed_out(read):
+    assert "but read as variables: 'drug'" in " ".join(read("time,a,drug\n0,0.5,1\n1,2,0\n").notes)
+    assert "0 or 1" not in " ".join(read("time,a,rare\n0,50,1\n1,20,0\n").notes)
 
 
 def test_design_columns_are_not_variables_and_subjects_stay_apart(read):

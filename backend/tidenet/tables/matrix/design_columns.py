@@ -1,27 +1,17 @@
 """The design that columns such as time, subject and replicate give, in a table or sample sheet."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import Literal, get_args
 
-import numpy as np
-
 from tidenet.errors import Refusal, examples
 from tidenet.tables.grid import Grid
 from tidenet.tables.matrix.design import Design, is_followed, joined, times_by_label
 from tidenet.tables.numbers import Numbers
-from tidenet.tables.times import (
-    Time,
-    bare_time,
-    lettered_times,
-    on_one_scale,
-    stated_times,
-    time_heading,
-    unit_of,
-)
+from tidenet.tables.time_columns import read_times, units_column
+from tidenet.tables.times import heading_unit, time_heading
 from tidenet.tables.vocabulary import is_unnamed, key
 
 Role = Literal["time", "sample", "subject", "condition", "replicate", "batch", "other"]
@@ -53,7 +43,7 @@ def find_roles(grid: Grid, numbers: Numbers) -> dict[int, Role]:
     is_text = numbers.text_columns()
     roles: dict[int, Role] = dict.fromkeys(_time_columns(grid, numbers), "time")
     for column, name in enumerate(grid.header):
-        word = key(re.sub(r"(?i)(?<=...)(id|name|number|[\W_]n[or])\W*$", "", name))
+        word = _word(name)
         if column in roles:
             continue
         if word in _CERTAIN:
@@ -65,9 +55,9 @@ def find_roles(grid: Grid, numbers: Numbers) -> dict[int, Role]:
     return dict(sorted(roles.items(), key=lambda item: key(grid.header[item[0]])))
 
 
-def labels_in(grid: Grid, column: int) -> list[str]:
-    """A column as text, in which subject 2.0 is subject 2."""
-    return grid.column(column).str.replace(r"^(-?\d+)[.,]0+$", "${1}").to_list()
+def role_named(name: str) -> Role | None:
+    """What a column with this header describes, if it holds labels."""
+    return (_CERTAIN | _POSSIBLE).get(_word(name))
 
 
 def design_from_columns(
@@ -79,6 +69,8 @@ def design_from_columns(
 ) -> Design:
     """`otherwise` has the times for a grid without a time column."""
     by_role: defaultdict[Role, list[int]] = defaultdict(list)
+    units = units_column(grid)
+    roles = {column: role for column, role in roles.items() if column != units}
     for column, role in roles.items():
         by_role[role].append(column)
     used: dict[str, list[int]] = {"Times": _time_column(grid, by_role["time"])}
@@ -99,10 +91,14 @@ def design_from_columns(
     if names := [grid.header[at] for at in unused if roles[at] != "sample" and grid.header[at]]:
         notes.append(f"Not used, since they only describe the samples: {examples(names)}.")
     series, replicates, batches = (
-        joined([labels_in(grid, column) for column in used[what]])
+        joined([grid.labels(column) for column in used[what]])
         for what in ("Series", "Replicates", "Batches")
     )
     return Design(times, unit, series or otherwise.series, replicates, batches)
+
+
+def _word(name: str) -> str:
+    return key(re.sub(r"(?i)(?<=...)(id|name|number|[\W_]n[or])\W*$", "", name))
 
 
 def _holds_codes(grid: Grid, numbers: Numbers, column: int) -> bool:
@@ -142,41 +138,14 @@ def _time_column(grid: Grid, columns: list[int]) -> list[int]:
 def _read_times(
     grid: Grid, numbers: Numbers, column: int, notes: list[str]
 ) -> tuple[list[float], str | None]:
-    heading = time_heading(grid.header[column])
-    unit = unit_of(heading["unit"] or heading["alone"] or "") if heading else None
     if numbers.missing[:, column].any():
         raise Refusal(
             grid.place(int(numbers.missing[:, column].argmax()), column),
             "This sample has no time.",
             "Fill in the time, or remove the row.",
         )
-    if not numbers.text[:, column].any():
-        return numbers.take([column], notes)[:, 0].tolist(), unit
-    cells = grid.column(column).to_list()
-    known = {cell: _time_in(cell) for cell in set(cells)}
-    times = [time for cell in cells if (time := known[cell])]
-    if len(times) < len(cells):
-        unknown = sorted(cell for cell, time in known.items() if time is None)
-        raise Refusal(
-            grid.place(min(cells.index(cell) for cell in unknown[:20]), column),
-            f"No time can be read from {examples(unknown)}.",
-            "Write each time as a number, with or without a unit: 0, 30min, 1.5 h, day 3.",
-        )
-    scaled = on_one_scale(times, notes, unit)
-    if scaled is None:
-        row = int(np.argmax([time.unit is None and time.amount != 0 for time in times]))
-        raise Refusal(
-            grid.place(row, column),
-            f"'{cells[row]}' has no unit, while other times have one.",
-            "Give every time a unit, or none.",
-        )
-    return scaled
-
-
-def _time_in(cell: str) -> Time | None:
-    text = unicodedata.normalize("NFKC", cell).replace("\N{MINUS SIGN}", "-")
-    found = (bare_time(text), *stated_times(text), *lettered_times(text))
-    return next((time for time in found if time and (time.start, time.end) == (0, len(text))), None)
+    times, unit = read_times(grid, numbers, {column: heading_unit(grid.header[column])}, notes)
+    return times[:, 0].tolist(), unit
 
 
 def _series_columns(
@@ -184,7 +153,7 @@ def _series_columns(
 ) -> list[int]:
     """Subjects, and the conditions under which the same subject's name is used again."""
     columns = [*by_role["subject"], *by_role["condition"], *by_role["sample"], *by_role["other"]]
-    labels = {column: labels_in(grid, column) for column in columns}
+    labels = {column: grid.labels(column) for column in columns}
     lasting = [at for at in columns if is_followed(labels[at], times) and any(labels[at])]
     chosen = [column for column in lasting if column in by_role["subject"]]
     candidates = [column for column in lasting if column in by_role["condition"]]

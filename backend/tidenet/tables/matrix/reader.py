@@ -9,19 +9,23 @@ from tidenet.tables.formats import read_rows
 from tidenet.tables.grid import Grid
 from tidenet.tables.header import table_in
 from tidenet.tables.matrix.design import sample_sheet
-from tidenet.tables.matrix.design_columns import labels_in
 from tidenet.tables.matrix.layout import Layout
 from tidenet.tables.matrix.sample_names import design_from_names
 from tidenet.tables.matrix.sheet import Sheet
 from tidenet.tables.matrix.tidy import read_tidy
-from tidenet.tables.matrix.variables import check_one_rank, distinct_names, without_total
+from tidenet.tables.matrix.variables import (
+    check_one_rank,
+    distinct_names,
+    note_switches,
+    without_total,
+)
 from tidenet.tables.matrix.wide import names_column, read_wide
 from tidenet.tables.numbers import Numbers
 from tidenet.tables.reading import AUTOMATIC, Reading
 from tidenet.tables.records import Dataset
 from tidenet.tables.source import Source
 from tidenet.tables.times import time_heading
-from tidenet.tables.vocabulary import heads_variables, key
+from tidenet.tables.vocabulary import TOTALS, heads_variables, key, note_lookalikes
 
 _MOST_NAMED_SAMPLES = 5_000  # a longer first column is not searched for times
 
@@ -34,6 +38,7 @@ def read_dataset(
     listed = sheet.cells() if sheet else set()
     layout = _read_layout(table_in(read_rows(file), notes), reading, listed, notes)
     layout = without_total(layout, notes)
+    note_switches(layout, notes)
     check_one_rank(file.name, layout.variables)
     if sheet is None:
         design = layout.design
@@ -47,6 +52,7 @@ def read_dataset(
     else:
         design = sheet.design_of(layout.samples, layout.design, reading.decimal, notes)
     described = sample_sheet(layout.samples, design, reading.repeats, notes)
+    note_lookalikes(described.series, notes)
     variables = distinct_names(layout.variables, layout.values, described, notes)
     values = np.ascontiguousarray(layout.values)
     return Dataset(variables, values, described, tuple(dict.fromkeys(notes)))
@@ -61,7 +67,17 @@ def _read_layout(grid: Grid, reading: Reading, listed: Collection[str], notes: l
         orientation = "columns" if _has_samples_in_rows(grid, numbers, listed) else "rows"
     if orientation == "rows":
         return read_wide(grid, numbers, notes)
+    if not grid.turned_from and _ends_in_a_total(grid):
+        notes.append(f"Skipped line {grid.lines[-1]}, a total.")
+        grid = grid.take(list(range(grid.height - 1)))
+        numbers = Numbers(grid, reading.decimal)
     return read_tidy(grid, numbers, listed, notes)
+
+
+def _ends_in_a_total(grid: Grid) -> bool:
+    """A label that recurs, as that of total RNA does, is no spreadsheet's sum."""
+    *others, last = grid.labels(0)
+    return last.casefold() in TOTALS and bool(others) and last not in others
 
 
 def _has_time_row(grid: Grid) -> bool:
@@ -81,7 +97,7 @@ def _has_samples_in_rows(grid: Grid, numbers: Numbers, listed: Collection[str]) 
     names = names_column(grid, numbers)
     if names is None:
         return not heads_variables(corner) and not _give_times(grid.header)
-    labels = labels_in(grid, names)
+    labels = grid.labels(names)
     if listed:
         in_header = np.mean([name in listed for name in grid.header])
         return bool(np.mean([name in listed for name in labels]) > in_header)

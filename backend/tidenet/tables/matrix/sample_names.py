@@ -19,6 +19,7 @@ from tidenet.tables.times import (
     SIGNED_NUMBER,
     Time,
     bare_time,
+    doubtful_comma,
     lettered_times,
     on_one_scale,
     stated_times,
@@ -133,9 +134,6 @@ def _surely_stated(label: str) -> list[Time]:
 
 def _bare_numbers(labels: Sequence[str]) -> list[Time]:
     numbers = [_trimmed(label) for label in labels]
-    with_comma = [number for number in numbers if "," in number]
-    if with_comma and all(re.fullmatch(r"[1-9]\d{0,2},\d{3}", number) for number in with_comma):
-        raise _NoTimes(f"the comma in '{min(with_comma)}' may mark decimals or thousands")
     times = [time for number in numbers if (time := bare_time(number))]
     if min(time.amount for time in times) >= _SMALLEST_ACCESSION:
         raise _NoTimes("their numbers are so large that they look like ids or dates")
@@ -191,11 +189,12 @@ def _is_spaced_like_times(numbers: Sequence[Fraction]) -> bool:
 
 def _check_punctuation(labels: Sequence[str], found: Sequence[Time]) -> None:
     """Programs that allow no point or hyphen in a name drop it or put '_' in its place."""
-    follows_number, padded_widths = set(), set()
-    for label, time in zip(labels, found, strict=True):
-        follows_number.add(bool(re.search(r"(?<![^\W_])[0-9]+[_p-]$", label[: time.start])))
-        padded = re.findall(r"(?<![0-9.,])0[0-9]+", label[time.start : time.end])
-        padded_widths.update(map(len, padded))
+    written = [label[time.start : time.end] for label, time in zip(labels, found, strict=True)]
+    if doubtful := doubtful_comma(written):
+        raise _NoTimes(f"the comma in '{doubtful}' may mark decimals or thousands")
+    before = [label[: time.start] for label, time in zip(labels, found, strict=True)]
+    follows_number = {bool(re.search(r"(?<![^\W_])[0-9]+[_p-]$", text)) for text in before}
+    padded_widths = {len(at) for text in written for at in re.findall(r"(?<![0-9.,])0[0-9]+", text)}
     if len(follows_number) > 1:
         raise _NoTimes("a name such as '0_5h' may mean 0.5 h or 5 h")
     if len(padded_widths) > 1:
@@ -210,7 +209,7 @@ def _read_the_rest(
     after = [label[time.end :] for label, time in zip(labels, found, strict=True)]
     tails = [_fields(text) for text in after]
     last = [fields[-1] if fields else "" for fields in tails]
-    replicates = last if _counts_up(last) else [""] * len(labels)
+    replicates = last if counts_up(last) else [""] * len(labels)
     tails = [
         fields[:-1] if mark else fields for fields, mark in zip(tails, replicates, strict=True)
     ]
@@ -230,7 +229,7 @@ def _fields(text: str) -> list[str]:
     return [field for field in _BETWEEN_FIELDS.split(text) if field]
 
 
-def _counts_up(marks: Sequence[str]) -> bool:
+def counts_up(marks: Sequence[str]) -> bool:
     """Whether the marks are A, B, C or 1, 2, 3, as replicates are; M and F are not."""
     distinct = {mark.lower().removeprefix("0") for mark in marks if mark}
     numbers = {str(number) for number in range(1, len(distinct) + 2)}

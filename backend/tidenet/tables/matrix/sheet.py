@@ -8,8 +8,9 @@ from tidenet.errors import Refusal, examples
 from tidenet.tables.formats import read_rows
 from tidenet.tables.grid import Grid
 from tidenet.tables.header import table_in
+from tidenet.tables.lists import filled_columns
 from tidenet.tables.matrix.design import Design
-from tidenet.tables.matrix.design_columns import design_from_columns, find_roles, labels_in
+from tidenet.tables.matrix.design_columns import design_from_columns, find_roles
 from tidenet.tables.numbers import Numbers
 from tidenet.tables.reading import DecimalMark
 from tidenet.tables.source import Source
@@ -26,7 +27,7 @@ class Sheet:
         return cls(table_in(read_rows(file), notes), notes)
 
     def cells(self) -> set[str]:
-        return {cell for column in range(self.grid.width) for cell in labels_in(self.grid, column)}
+        return {cell for column in range(self.grid.width) for cell in self.grid.labels(column)}
 
     def design_of(
         self, samples: Sequence[str], own: Design, decimal: DecimalMark, notes: list[str]
@@ -45,6 +46,8 @@ class Sheet:
                 f"None of the columns {examples(grid.header, 10)} gives the time.",
                 "Name the column of times 'time'.",
             )
+        if unused := [grid.title(at) for at in filled_columns(grid) if at not in roles]:
+            said.append(f"Columns of numbers that are not used: {examples(sorted(unused))}.")
         notes.extend(f"Sample sheet: {note}" for note in said)
         return design
 
@@ -55,7 +58,7 @@ class Sheet:
             range(self.grid.width),
             key=lambda column: (
                 roles.get(column) != "time",
-                len(wanted.intersection(labels_in(self.grid, column))),
+                len(wanted.intersection(self.grid.labels(column))),
                 roles.get(column) == "sample",
             ),
         )
@@ -63,7 +66,7 @@ class Sheet:
     def _rows_of(self, samples: Sequence[str], ids: int, notes: list[str]) -> list[int]:
         rows: dict[str, int] = {}
         wanted = Counter(samples)
-        for row, name in enumerate(labels_in(self.grid, ids)):
+        for row, name in enumerate(self.grid.labels(ids)):
             if rows.setdefault(name, row) != row and name in wanted:
                 raise Refusal(
                     self.grid.place(row, ids),

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from tidenet.errors import Refusal
 from tidenet.tables.grid import Grid
 from tidenet.tables.matrix.design import Design, with_restarts
-from tidenet.tables.matrix.design_columns import Role, design_from_columns, find_roles, labels_in
+from tidenet.tables.matrix.design_columns import Role, design_from_columns, find_roles
 from tidenet.tables.matrix.layout import Layout
 from tidenet.tables.matrix.sample_names import design_from_names
 from tidenet.tables.numbers import Numbers
@@ -15,7 +15,7 @@ from tidenet.tables.vocabulary import heads_variables
 def read_tidy(grid: Grid, numbers: Numbers, listed: Collection[str], notes: list[str]) -> Layout:
     """`listed` is every cell of the sample sheet, which shows the column that names the samples."""
     roles = find_roles(grid, numbers)
-    if listed and 0 not in roles and set(labels_in(grid, 0)) <= set(listed):
+    if listed and 0 not in roles and set(grid.labels(0)) <= set(listed):
         roles[0] = "sample"
     is_empty = numbers.empty_columns()
     columns = [
@@ -49,7 +49,7 @@ def read_tidy(grid: Grid, numbers: Numbers, listed: Collection[str], notes: list
 def _sample_names(grid: Grid, roles: dict[int, Role], listed: Collection[str]) -> list[str] | None:
     has_time = "time" in roles.values()
     naming = [at for at, role in roles.items() if role in ("sample", "subject", "other")]
-    labels = {column: labels_in(grid, column) for column in naming}
+    labels = {column: grid.labels(column) for column in naming}
     usable = [
         column
         for column in naming

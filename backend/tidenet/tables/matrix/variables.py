@@ -65,6 +65,18 @@ def without_total(layout: Layout, notes: list[str]) -> Layout:
     return layout
 
 
+def note_switches(layout: Layout, notes: list[str]) -> None:
+    """Among measured values, a variable that is only ever 0 or 1 rather marks a treatment."""
+    is_off, is_on = layout.values == 0, layout.values == 1
+    is_switch = (is_off | is_on).all(axis=1) & is_off.any(axis=1) & is_on.any(axis=1)
+    if is_switch.any() and (layout.values % 1 > 0).any():  # rare counts are 0 or 1 too
+        names = sorted(layout.variables[row] for row in np.flatnonzero(is_switch).tolist())
+        notes.append(
+            f"Only ever 0 or 1, but read as variables: {examples(names)}. "
+            "A treatment belongs in a schedule of inputs instead."
+        )
+
+
 def check_one_rank(file_name: str, names: Sequence[str]) -> None:
     """A table of nested clades holds each organism once per rank."""
     known = set(names) - {""}

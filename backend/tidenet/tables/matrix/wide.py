@@ -96,7 +96,7 @@ def _sample_columns(grid: Grid, numbers: Numbers, names: int, notes: list[str]) 
         if is_empty[column]:
             empty.append(name)
         elif is_known or (is_text[column] and not is_sample):
-            annotations.append(name or f"column {column + 1}")
+            annotations.append(grid.title(column))
         elif name:
             samples.append(column)
         else:

@@ -55,9 +55,7 @@ def read_edge_list(rows: Rows, notes: list[str]) -> pl.DataFrame:
             edges[role] = _signs(grid, column)
         else:
             edges[role] = pl.Series(numbers.take([column], notes)[:, 0], nan_to_null=True)
-    if unused := [
-        grid.header[at] or f"column {at + 1}" for at in others if at not in roles.values()
-    ]:
+    if unused := [grid.title(at) for at in others if at not in roles.values()]:
         notes.append(f"Not used: {examples(sorted(unused))}.")
     return pl.DataFrame(edges)
 

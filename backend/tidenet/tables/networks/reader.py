@@ -11,6 +11,7 @@ from tidenet.tables.networks.adjacency import read_adjacency
 from tidenet.tables.networks.edge_list import read_edge_list
 from tidenet.tables.records import Network
 from tidenet.tables.source import Source
+from tidenet.tables.vocabulary import note_lookalikes
 
 
 def read_network(file: Source) -> Network:
@@ -40,6 +41,7 @@ def _network(place: str, listed: pl.DataFrame, notes: list[str]) -> Network:
     if edges.height < listed.height:
         notes.append(f"Pairs marked 0 are not edges: {listed.height - edges.height:,} of them.")
     edges = _merged(_with_signs_of_weights(edges), notes)
+    note_lookalikes(pl.concat([edges["source"], edges["target"]]).unique(), notes)
     return Network(edges.sort("source", "target"), tuple(dict.fromkeys(notes)))
 
 
