@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy.linalg import block_diag
-from scipy.linalg.lapack import dtrtri
+from scipy.linalg.lapack import dtrtrs
 
 from tidenet.methods.arrays import Floats, Ints
 from tidenet.methods.course import TimeCourse
@@ -36,13 +36,14 @@ class Basis:
 
         Each curve has the order of least BIC, where a term costs `price`.
         """
-        root = np.linalg.cholesky(self.columns.T @ precision @ self.columns)
-        orthonormal = self.columns @ dtrtri(root, lower=True)[0].T
-        coefficients = means @ precision @ orthonormal
+        weighed = precision @ self.columns
+        root = np.linalg.cholesky(self.columns.T @ weighed)
+        # On columns made orthonormal under the noise, each term adds its own square to the fit.
+        coefficients = dtrtrs(root.T, (means @ weighed).T, trans=True)[0].T
         gains = np.cumsum(sizes[:, None] * coefficients**2 - price, axis=1)
         terms = self.terms[gains[:, self.terms - 1].argmax(axis=1)]
         coefficients[np.arange(len(root)) >= terms[:, None]] = 0
-        return coefficients @ orthonormal.T, terms
+        return (self.columns @ dtrtrs(root.T, coefficients.T)[0]).T, terms
 
     def order(self, terms: Ints) -> int:
         """The highest order among curves with these numbers of terms."""

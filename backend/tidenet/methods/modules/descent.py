@@ -14,12 +14,14 @@ LLOYD_STEPS = 4
 SHAPELESS = 0.05  # first guess at the share of variables that are noise alone
 
 
-def descend(problem: Problem, tolerance: float, fewest: int, start: Mixture) -> list[Fit]:
-    """One fit for each K, from that of the start down to `fewest`."""
-    fits = [improve(problem, tolerance, start)]
-    while fits[-1].k > fewest:
-        fits.append(improve(problem, tolerance, _merged(fits[-1].mixture, problem.by_shape)))
-    return fits
+def descend(problem: Problem, tolerance: float, ks: range, start: Mixture) -> list[Fit]:
+    """One fit for each of `ks` up to the start's K; if the start has fewer, that fit alone."""
+    fits, fit = [], improve(problem, tolerance, start)
+    while fit.k > ks[0]:
+        if fit.k in ks:
+            fits.append(fit)
+        fit = improve(problem, tolerance, merged(fit.mixture, problem.by_shape))
+    return [*fits, fit]
 
 
 def scattered(
@@ -45,7 +47,7 @@ def scattered(
     return replace(start, shares=start.shares * (1 - SHAPELESS)) if problem.by_shape else start
 
 
-def _merged(mixture: Mixture, by_shape: bool) -> Mixture:
+def merged(mixture: Mixture, by_shape: bool) -> Mixture:
     """Join the two modules whose union adds least to the residuals (Ward's rule)."""
     shares, curves, terms = mixture.shares.copy(), mixture.curves.copy(), mixture.terms.copy()
     products, weights = curves @ mixture.noise.precision @ curves.T, shares

@@ -1,7 +1,7 @@
 """Expectation-maximisation of BIC: each step also chooses the order and the covariance."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -14,7 +14,7 @@ from tidenet.methods.parts import blocks
 
 BLOCK_CELLS = 40_000  # a block's working arrays stay in the processor's cache
 MOST_STEPS = 300
-ALIKE = 8.0  # half the squared distance, in units of noise, within which two shapes are alike
+ALIKE = 0.04  # two shapes are alike while their correlation is within this of 1
 BORROWED = 2.0  # how many members' worth of strength a module takes from the modules at large
 NOISE_FLOOR = 1e-8  # share of the data's variance; keeps noise-free data finite
 
@@ -72,6 +72,7 @@ class Fit:
     bic: float
     cost: float  # what EM lowers: BIC, and the penalty that stands for `Problem.blur`
     used: int  # how many modules are some variable's most probable one
+    converged: bool = True  # false if EM ran out of steps
 
     @property
     def k(self) -> int:
@@ -88,17 +89,21 @@ def in_blocks(values: Floats) -> list[Block]:
 
 
 def improve(problem: Problem, tolerance: float, start: Mixture) -> Fit:
-    """Run EM until a step gains less than `tolerance` per variable, or would empty a module."""
+    """Run EM until a step gains less than `tolerance` per variable, or would empty a module.
+
+    A step can also lose, as pooling strengths is no part of the likelihood. It is then not taken.
+    """
     fit, moments = expect(problem, start)
     for _ in range(MOST_STEPS):
-        after, moments = expect(problem, maximise(problem, moments, fit.mixture.noise))
+        mixture = maximise(problem, moments, fit.mixture.noise)
+        after, moments = expect(problem, _rescaled(mixture) if problem.by_shape else mixture)
         gain = fit.cost - after.cost
         if gain < 0 or after.used < fit.used:
-            break
+            return fit
         fit = after
         if gain < tolerance * problem.count:
-            break
-    return fit
+            return fit
+    return replace(fit, converged=False)
 
 
 def weigh(problem: Problem, mixture: Mixture) -> Iterator[tuple[Block, Guesses, Weights]]:
@@ -176,6 +181,15 @@ def maximise(problem: Problem, moments: Moments, noise: Noise) -> Mixture:
     return Mixture(members / count, curves, noise, terms)
 
 
+def _rescaled(mixture: Mixture) -> Mixture:
+    """The same mixture of shapes in a unit near its noise, as the unit would drift and overflow."""
+    noise, times = mixture.noise, mixture.curves.shape[1]
+    factor = noise.precision.trace() / times
+    log_determinant = noise.log_determinant + (times - 1) * np.log(factor)
+    noise = replace(noise, precision=noise.precision / factor, log_determinant=log_determinant)
+    return replace(mixture, curves=mixture.curves * np.sqrt(factor), noise=noise)
+
+
 def _with_pooled_lengths(
     curves: Floats, precision: Floats, members: Floats, mass: Floats
 ) -> Floats:
@@ -185,7 +199,7 @@ def _with_pooled_lengths(
     """
     products = curves @ precision @ curves.T
     squares = np.maximum(products.diagonal(), 1e-100)
-    likeness = np.exp((products - np.sqrt(np.outer(squares, squares))) / ALIKE)
+    likeness = np.exp((products / np.sqrt(np.outer(squares, squares)) - 1) / ALIKE)
     weights = members * (likeness + BORROWED / members.sum())
     pooled = np.exp(weights @ np.log(squares * mass / members) / weights.sum(axis=1))
     return curves * np.sqrt(pooled / squares)[:, None]

@@ -9,10 +9,12 @@ from tidenet.methods.course import TimeCourse
 
 
 def z_scaled(course: TimeCourse) -> TimeCourse:
-    """Give each variable's time course mean 0 and standard deviation 1, over all series together."""
+    """Give each variable mean 0 and standard deviation 1, over all series together."""
     means = course.averaged()[0].values
-    level, spread = np.nanmean(means, axis=1), np.nanstd(means, axis=1)
-    return replace(course, values=(course.values - level[:, None]) / spread[:, None])
+    level = np.nanmean(means, axis=1, keepdims=True)
+    unit = np.nanmax(np.abs(means - level), axis=1, keepdims=True)  # keeps the squares in range
+    spread = unit * np.nanstd((means - level) / unit, axis=1, keepdims=True)
+    return replace(course, values=(course.values - level) / spread)
 
 
 def module_means(values: Floats, memberships: Floats) -> Floats:
@@ -30,6 +32,6 @@ def stretched(curves: Floats, means: Floats) -> Floats:
     fitted = []
     for curve, mean in zip(curves, means, strict=True):
         seen = ~np.isnan(mean)
-        design = np.column_stack([np.ones_like(curve), curve / (np.ptp(curve) or 1.0)])
+        design = np.column_stack([np.ones_like(curve), curve / (np.ptp(curve[seen]) or 1.0)])
         fitted.append(design @ np.linalg.lstsq(design[seen], mean[seen])[0])
     return np.array(fitted)

@@ -1,0 +1,103 @@
+"""The tables of `modules`."""
+
+import numpy as np
+import polars as pl
+
+from tidenet.analyses.study import Study
+from tidenet.methods.arrays import Floats, Ints
+from tidenet.methods.modules.search import Modules
+
+LEAST_MEMBERSHIP = 0.01
+PROFILES_PER_MODULE = 100
+
+
+def module_tables(study: Study, found: Modules, curves: Floats) -> dict[str, pl.DataFrame]:
+    """The study is as scaled, with replicates averaged, and the curves are on its scale."""
+    labels, probabilities = found.labels, found.probabilities
+    certainty = probabilities.max(axis=1)
+    return {
+        "modules": _modules_table(study, labels, certainty),
+        "memberships": _memberships_table(study, probabilities),
+        "module_curves": _curves_table(study, labels, curves),
+        "profiles": _profiles_table(study, labels, certainty),
+        "bic": _bic_table(found),
+    }
+
+
+def _modules_table(study: Study, labels: Ints, certainty: Floats) -> pl.DataFrame:
+    placed = pl.DataFrame(
+        {
+            "variable": study.variables,
+            "module": labels + 1,
+            "probability": certainty,
+        }
+    )
+    aside = pl.DataFrame(
+        [(name, 0, reason) for name, reason in study.set_aside.items()],
+        schema={"variable": pl.String, "module": pl.Int64, "reason": pl.String},
+        orient="row",
+    )
+    return pl.concat([placed, aside], how="diagonal")
+
+
+def _memberships_table(study: Study, memberships: Floats) -> pl.DataFrame:
+    rows, modules = np.nonzero(memberships >= LEAST_MEMBERSHIP)
+    return pl.DataFrame(
+        {
+            "variable": pl.Series(study.variables).gather(rows),
+            "module": modules + 1,
+            "probability": memberships[rows, modules],
+        }
+    )
+
+
+def _curves_table(study: Study, labels: Ints, curves: Floats) -> pl.DataFrame:
+    frames = []
+    for module, curve in enumerate(curves):
+        members = study.course.values[labels == module]
+        # Times at which no member was measured have no percentiles.
+        seen = ~np.isnan(members).all(axis=0)
+        low, high = band = np.full((2, len(curve)), np.nan)
+        band[:, seen] = np.nanpercentile(members[:, seen], [10, 90], axis=0)
+        columns = {"module": module + 1, "size": len(members), **_times(study, 1)}
+        frames.append(pl.DataFrame(columns | {"mean": curve, "low": low, "high": high}))
+    return pl.concat(frames).cast({"module": pl.Int64, "size": pl.Int64}).fill_nan(None)
+
+
+def _profiles_table(study: Study, labels: Ints, certainty: Floats) -> pl.DataFrame:
+    order = np.lexsort((-certainty, labels))
+    ranks = np.arange(len(order)) - np.searchsorted(labels[order], labels[order]) + 1
+    shown, ranks = order[ranks <= PROFILES_PER_MODULE], ranks[ranks <= PROFILES_PER_MODULE]
+    times = len(study.course.times)
+    return pl.DataFrame(
+        {
+            "module": np.repeat(labels[shown] + 1, times),
+            "member_rank": np.repeat(ranks, times),
+            "variable": pl.Series(study.variables).gather(np.repeat(shown, times)),
+            **_times(study, len(shown)),
+            "value": study.course.values[shown].ravel(),
+        }
+    ).fill_nan(None)
+
+
+def _times(study: Study, repeats: int) -> dict[str, pl.Series]:
+    course = study.course
+    return {
+        "series": pl.Series(study.series).gather(np.tile(course.series, repeats)),
+        "time": pl.Series(np.tile(course.times, repeats)),
+    }
+
+
+def _bic_table(found: Modules) -> pl.DataFrame:
+    return pl.DataFrame(
+        {
+            "k": fit.k,
+            "order": fit.order,
+            "covariance": fit.mixture.noise.kind,
+            "log_likelihood": fit.log_likelihood,
+            "parameters": fit.parameters,
+            "bic": fit.bic,
+            "chosen": fit is found.chosen,
+        }
+        for fit in found.fits
+    )
