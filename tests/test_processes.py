@@ -4,6 +4,7 @@ from textwrap import dedent
 import pytest
 from pydantic import RootModel
 
+from tests.support.server import wait_for
 from tidenet.errors import Refusal
 from tidenet.processes import Crash, Pool
 
@@ -13,10 +14,15 @@ MODULE = """
     import json, os, time
     from tidenet.errors import Refusal
 
+    begun = finished = 0
+
     def warm_up(progress):
+        global begun, finished
         while True:
-            progress(0, "Warming up")
+            begun += 1
             time.sleep(0.01)
+            finished += 1
+            yield
 
     def work(job, progress):
         exec(json.loads(job))
@@ -25,7 +31,7 @@ MODULE = """
 
 @pytest.fixture
 def pool(tmp_path, monkeypatch):
-    """Its jobs are Python statements. Its warm-up never ends, so each job has to interrupt it."""
+    """Its jobs are Python statements. Its warm-up never ends, so each job comes between steps."""
     (tmp_path / "statements.py").write_text(dedent(MODULE))
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     with closing(Pool("statements")) as pool:
@@ -40,6 +46,17 @@ def process_id(pool):
     with pytest.raises(Refusal) as refused:
         run(pool, "print('noise'); raise Refusal(str(os.getpid()), 'Cause.', 'Remedy.')")
     return refused.value.place
+
+
+def test_the_warm_up_goes_on_between_jobs_and_loses_no_step(pool):
+    def steps():
+        with pytest.raises(Refusal) as refused:
+            run(pool, "raise Refusal(str(begun), str(finished), '')")
+        assert refused.value.place == refused.value.cause
+        return int(refused.value.place)
+
+    before = steps()
+    wait_for(lambda: steps() > before + 2, "further steps")
 
 
 def test_a_process_serves_again_after_a_clean_job(pool):

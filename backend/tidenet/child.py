@@ -1,14 +1,15 @@
 """A process of a `tidenet.processes.Pool`: `python -m tidenet.child MODULE`.
 
-The module defines `work(job: str, progress)`, and may define `warm_up(progress)`. Jobs come in and
-messages go out as lines of JSON. The process ends as soon as its standard input closes, so it
-cannot outlive its parent.
+The module defines `work(job: str, progress)`. It may define the generator `warm_up(progress)`,
+which is advanced while no job waits. Jobs come in and messages go out as lines of JSON. The process
+ends as soon as its standard input closes, so it cannot outlive its parent.
 """
 
 import json
 import os
 import sys
 import traceback
+from collections.abc import Iterator
 from importlib import import_module
 from queue import SimpleQueue
 from threading import Thread
@@ -16,11 +17,7 @@ from threading import Thread
 from tidenet.errors import Refusal
 
 
-class _JobWaiting(Exception):
-    pass
-
-
-def main(module: str) -> None:
+def main(name: str) -> None:
     messages = os.dup(1)
     os.dup2(2, 1)  # what a library prints must not pass for a message
 
@@ -30,14 +27,17 @@ def main(module: str) -> None:
         except BrokenPipeError:
             os._exit(0)
 
+    def progress(done: float, stage: str) -> None:
+        send("progress", done, stage)
+
     jobs: SimpleQueue[bytes] = SimpleQueue()
     Thread(target=_listen, args=(jobs,), daemon=True).start()
-    warm = False
+    module = import_module(name)
+    warm_up = module.warm_up(progress) if hasattr(module, "warm_up") else iter(())
     while True:
-        warm = warm or _warm_up(module, jobs)
-        job = jobs.get().decode()
+        _advance(warm_up, jobs)
         try:
-            import_module(module).work(job, lambda done, stage: send("progress", done, stage))
+            module.work(jobs.get().decode(), progress)
         except Refusal as refusal:
             send("refused", refusal.place, refusal.cause, refusal.remedy)
         except Exception as error:
@@ -53,21 +53,15 @@ def _listen(jobs: SimpleQueue[bytes]) -> None:
     os._exit(0)
 
 
-def _warm_up(module: str, jobs: SimpleQueue[bytes]) -> bool:
-    """Whether the warm-up is over. It gives way to a job, which gains from what is compiled."""
-
-    def give_way(done: float, stage: str) -> None:
-        if not jobs.empty():
-            raise _JobWaiting
-
+def _advance(warm_up: Iterator[None], jobs: SimpleQueue[bytes]) -> None:
+    """A job waits for the step in hand, so that no work is lost. The rest follows the job."""
     try:
-        if warm_up := getattr(import_module(module), "warm_up", None):
-            warm_up(give_way)
-    except _JobWaiting:
-        return False
+        while jobs.empty():
+            next(warm_up)
+    except StopIteration:
+        pass
     except Exception:
         traceback.print_exc()
-    return True
 
 
 if __name__ == "__main__":

@@ -1,13 +1,14 @@
 from dataclasses import replace
 from typing import Literal
 
+import numba
 import pytest
 from pydantic import Field
 from threadpoolctl import threadpool_info, threadpool_limits
 
 from tidenet.analyses.arguments import parse_parameters
 from tidenet.analyses.declaration import Analysis, Inputs, Parameters, Result, Summary
-from tidenet.analyses.execute import compute
+from tidenet.analyses.execute import COMPILING, compute
 from tidenet.errors import Refusal
 
 
@@ -31,6 +32,16 @@ def test_blas_is_held_to_one_thread():
     with threadpool_limits(limits=2):
         result = compute(PROBE, {}, Knobs(), lambda done, stage: None)
     assert set(result.summary.facts["threads"]) == {1}
+
+
+def test_a_wait_for_the_compiler_is_explained():
+    def run(inputs, parameters, parts):
+        parts.map(numba.njit(lambda x: x + 1), [1], "Adding")
+        return Result()
+
+    seen = []
+    compute(replace(PROBE, run=run), {}, Knobs(), lambda *progress: seen.append(progress))
+    assert list(dict.fromkeys(seen)) == [(0, "Adding"), (0, COMPILING), (1, "Adding")]
 
 
 def test_the_check_comes_before_the_run():

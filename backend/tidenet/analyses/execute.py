@@ -7,6 +7,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+from numba.core import event
 from threadpoolctl import threadpool_limits
 
 from tidenet.analyses import run_folder
@@ -15,6 +16,8 @@ from tidenet.analyses.report import render_report
 from tidenet.analyses.run_folder import Origin, RunRecord
 from tidenet.methods.parts import LocalParts, Progress
 from tidenet.tables.export import write_tsv
+
+COMPILING = "Compiling the numerical code, which happens only once"
 
 
 @dataclass(frozen=True)
@@ -72,5 +75,31 @@ def compute(
     # Parts supply the parallelism; threads inside BLAS would make sums depend on the core count.
     # The limit reaches only libraries that are loaded, and SciPy carries a BLAS of its own.
     import_module("scipy.linalg")
-    with threadpool_limits(limits=1):
-        return analysis.run(inputs, parameters, LocalParts(progress=progress))
+    stages = _Stages(progress)
+    with threadpool_limits(limits=1), event.install_listener("numba:compile", stages):
+        return analysis.run(inputs, parameters, LocalParts(progress=stages.report))
+
+
+class _Stages(event.Listener):  # type: ignore[misc]
+    """Passes progress on, and says so when it stands still because Numba is compiling."""
+
+    def __init__(self, progress: Progress) -> None:
+        self._progress = progress
+        self._latest = (0.0, "Starting")
+        self._compiling = 0  # a function's callees are compiled within it
+
+    def report(self, done: float, stage: str) -> None:
+        self._latest = (done, stage)
+        self._tell()
+
+    def on_start(self, _: event.Event) -> None:
+        self._compiling += 1
+        self._tell()
+
+    def on_end(self, _: event.Event) -> None:
+        self._compiling -= 1
+        self._tell()
+
+    def _tell(self) -> None:
+        done, stage = self._latest
+        self._progress(done, COMPILING if self._compiling else stage)
