@@ -3,30 +3,7 @@ from io import BytesIO
 import polars as pl
 import pytest
 
-from tests.support.command import tidenet
-from tests.support.data import write_time_course
 from tests.support.problems import problem_of
-
-
-def test_rest_and_the_command_give_the_same_files(server, dataset, matrix_file, tmp_path):
-    run = server.finish(server.start("discover", {"data": dataset}, seed=7))
-    tidenet("run", "discover", matrix_file, "--seed", 7, "--out", tmp_path)
-    written = {path.name: path.read_bytes() for path in tmp_path.glob("*.tsv")}
-    assert {"modules.tsv", "edges.tsv", "effects.tsv"} <= written.keys()
-    assert written.keys() == {f"{table['name']}.tsv" for table in run["tables"]}
-    for name, content in written.items():
-        assert server.api.get(f"/runs/{run['id']}/tables/{name}").content == content
-    report = server.api.get(f"/runs/{run['id']}/report.html")
-    assert report.content == (tmp_path / "report.html").read_bytes()
-    assert server.api.get(f"/runs/{run['id']}/run.json").json()["seed"] == 7
-
-
-def test_an_earlier_run_stands_in_for_a_network(server, tmp_path):
-    dataset = server.upload(write_time_course(tmp_path / "few.tsv", variables=4))
-    select = server.finish(server.start("select", {"data": dataset}))["id"]
-    network = server.finish(server.start("network", {"data": dataset, "structure": select}))
-    assert network["status"] == "succeeded", network["error"]
-    assert network["facts"]["confidence_meaning"] == "given"
 
 
 @pytest.mark.parametrize(

@@ -1,16 +1,17 @@
 import hashlib
 import json
-import shutil
 import signal
 import subprocess
 import sys
 
 import polars as pl
 import pytest
+from bs4 import BeautifulSoup
 
 from tests.support.command import tidenet
 from tests.support.data import write_time_course
 from tests.support.server import TIDENET, wait_for
+from tidenet.analyses.examples import EXAMPLES
 from tidenet.analyses.registry import ANALYSES
 
 
@@ -94,18 +95,23 @@ def test_the_users_own_or_edited_file_is_never_overwritten(few, tmp_path, name, 
     assert contents(tmp_path) == before
 
 
-def test_an_earlier_folder_stands_in_for_a_network_but_is_not_replaced(few, tmp_path):
+def test_an_earlier_run_that_is_an_input_is_not_replaced(few, tmp_path):
     first, second = tmp_path / "first", tmp_path / "second"
     tidenet("run", "select", few, "--out", first)
-    tidenet("run", "network", few, "--structure", first, "--out", second)
-    record = json.loads((second / "run.json").read_text())
-    assert record["summary"]["facts"]["confidence_meaning"] == "given"
-
     for structure in (first, first / "edges.tsv"):
         refused = tidenet("run", "network", few, "--structure", structure, "--out", first, code=1)
         assert "would be replaced" in refused.stderr
     refused = tidenet("run", "network", few, "--structure", tmp_path, "--out", second, code=1)
     assert "does not hold a run" in refused.stderr
+
+
+def test_a_run_that_found_no_edge_is_no_structure(few, tmp_path):
+    first = tmp_path / "first"
+    tidenet("run", "select", few, "--out", first)
+    edges = first / "parquet" / "edges.parquet"
+    pl.read_parquet(edges.read_bytes()).with_columns(confidence=0.4).write_parquet(edges)
+    refused = tidenet("run", "network", few, "--structure", first, "--out", tmp_path, code=1)
+    assert "first: That run has no edge with a confidence of 0.5" in refused.stderr
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
@@ -119,13 +125,28 @@ def test_an_interrupted_run_leaves_the_folder_as_it_was(few, tmp_path, how):
         wait_for(lambda: list(out.glob(".tidenet-*")), "the run to begin")
         process.send_signal(how)
         assert process.communicate()[1].strip() == "Aborted!"
+    assert process.returncode == 128 + how
     assert (contents(out), sorted(out.iterdir())) == before
 
 
-def test_names_stay_text_in_the_report(matrix_file, tmp_path):
-    hostile = shutil.copy(matrix_file, tmp_path / "<i>.tsv")
-    hostile.write_text(hostile.read_text().replace("\ng", "\n<script>g"))
+def test_the_report_draws_what_was_found_and_names_stay_text(tmp_path):
+    hostile = tmp_path / "<i>.tsv"
+    table = EXAMPLES["circuit"].table().rename({"relay": "<script>"})
+    table.write_csv(hostile, separator="\t")
+    tidenet("run", "network", hostile, "--out", tmp_path)
+    page = BeautifulSoup((tmp_path / "report.html").read_text(), "html.parser")
+    assert not page.select("script, i, link, [src]")
+    assert "<script>" in [label.text for label in page.select(".ring text")]
+
+    found = pl.read_csv(tmp_path / "edges.tsv", separator="\t").filter(pl.col("confidence") >= 0.5)
+    drawn = [
+        (edge.text.split(":")[0], edge["class"][1]) for edge in page.select(".edge:not(.lead)")
+    ]
+    assert drawn == [
+        (f"{source} to {target}", "up" if sign == 1 else "down")
+        for source, target, sign in found["source", "target", "sign"].rows()
+    ]
+
     tidenet("run", "modules", hostile, "--k", 3, "--out", tmp_path)
-    report = (tmp_path / "report.html").read_text()
-    assert "&lt;script&gt;g" in report
-    assert not any(tag in report for tag in ("<script", "<i>", "<link", "src="))
+    page = BeautifulSoup((tmp_path / "report.html").read_text(), "html.parser")
+    assert [len(panel.select("polyline")) for panel in page.select(".panels svg")] == [6] * 3

@@ -37,21 +37,14 @@ def user_cache(installed, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(installed / "cache"))
 
 
-def make_read_only(venv):
-    """Permissions do not stop root, but a file where a cache folder would go does."""
-    for module in venv.glob("lib/*/site-packages/tidenet/**/__init__.py"):
-        shutil.rmtree(module.with_name("__pycache__"), ignore_errors=True)
-        module.with_name("__pycache__").touch()
-
-
 def does_the_main_job(venv, matrix_file, folder):
-    make_read_only(venv)
     with Server(folder / "data", command=venv / "bin" / "tidenet") as server:
         assert "<script" in httpx.get(server.link, trust_env=False).text
         run = server.finish(server.start("discover", {"data": server.upload(matrix_file)}))
         assert run["status"] == "succeeded", run["error"]
     call(venv / "bin" / "tidenet", "run", "discover", matrix_file, "--out", "out", cwd=folder)
     assert (folder / "out" / "effects.tsv").stat().st_size > 0
+    assert list(venv.glob("cache/tidenet/**/*.nbi"))
     assert not list(venv.glob("lib/*/site-packages/tidenet/**/*.nbi"))
 
 

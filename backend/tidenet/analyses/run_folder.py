@@ -2,13 +2,17 @@
 
 import hashlib
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import polars as pl
 from pydantic import BaseModel, Field, JsonValue
 
 from tidenet.analyses.declaration import Summary
+from tidenet.analyses.network.request import THRESHOLD
+from tidenet.errors import Refusal
+from tidenet.tables.kinds import Kind
 from tidenet.tables.reading import Reading
+from tidenet.tables.records import Network
 from tidenet.tables.source import Source
 
 RECORD = "run.json"
@@ -67,8 +71,24 @@ def scan_table(folder: Path, table: str) -> pl.LazyFrame:
     return pl.scan_parquet(table_path(folder, table), glob=False)
 
 
-def scan_tables(folder: Path) -> dict[str, pl.LazyFrame]:
-    return {table: scan_table(folder, table) for table in read_record(folder).tables}
+def read_as_input(folder: Path, name: str, kind: Kind[Any]) -> object:
+    """What an earlier run found, in place of a file."""
+    assert kind.from_tables
+    tables = {table: scan_table(folder, table) for table in read_record(folder).tables}
+    if kind.record is Network and "edges" in tables:
+        # The table ranks all pairs, most of which are not edges.
+        found = tables["edges"].filter(pl.col("confidence") >= THRESHOLD).collect()
+        if found.is_empty():
+            raise Refusal(
+                name,
+                f"That run has no edge with a confidence of {THRESHOLD} or more.",
+                "Give a file of the edges that you want, such as the first rows of its edges.tsv.",
+            )
+        tables["edges"] = found.lazy()
+    try:
+        return kind.from_tables(tables)
+    except Refusal as refusal:
+        raise Refusal(name, refusal.cause, refusal.remedy) from None
 
 
 def sha256(path: Path) -> str:

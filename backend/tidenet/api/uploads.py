@@ -1,4 +1,4 @@
-"""/datasets, /networks and /sets: the same routes for each kind of upload."""
+"""/datasets, /networks, /sets and the like: the same routes for each kind of upload."""
 
 from datetime import datetime
 from typing import Annotated, Any

@@ -1,10 +1,12 @@
 """The --out folder: it gets a whole run or stays as it was, and the user's files are left alone."""
 
+import os
+import secrets
+import shutil
 import signal
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from pydantic import ValidationError
@@ -26,22 +28,32 @@ def earlier_run(folder: Path) -> RunRecord | None:
 
 @contextmanager
 def staged_output(
-    out: Path, analysis: Analysis[Any, Any], sources: Sequence[Path]
+    out: Path, analysis: Analysis[Any, Any], sources: Sequence[Path], farewell: Callable[[], None]
 ) -> Iterator[Path]:
-    """A hidden folder to fill. Once that has succeeded, its files replace the earlier run's."""
+    """A hidden folder to fill. Once that has succeeded, its files replace the earlier run's.
+
+    An interrupt removes it, calls `farewell` and ends the process.
+    """
     out = out.resolve()
     _replaceable(out, analysis, sources)  # refuse before the work, not after it
     nearest = next(folder for folder in (out, *out.parents) if folder.is_dir())
-    with (
-        _on_interrupt(signal.default_int_handler),
-        TemporaryDirectory(prefix=".tidenet-", dir=nearest) as hidden,
-    ):
-        staged = Path(hidden, "run")
-        yield staged
-        with _on_interrupt(signal.SIG_IGN):
-            for path in _replaceable(out, analysis, sources):
-                path.unlink()
-            _move(staged, out)
+    staged = nearest / f".tidenet-{secrets.token_hex(8)}"
+
+    def abandon(number: int, _: object) -> None:
+        shutil.rmtree(staged, ignore_errors=True)
+        farewell()
+        os._exit(128 + number)  # an exception would wait for the threads that are computing
+
+    with _on_interrupt(abandon):
+        staged.mkdir()
+        try:
+            yield staged
+            with _on_interrupt(signal.SIG_IGN):
+                for path in _replaceable(out, analysis, sources):
+                    path.unlink()
+                _move(staged, out)
+        finally:
+            shutil.rmtree(staged, ignore_errors=True)
 
 
 def _replaceable(out: Path, analysis: Analysis[Any, Any], sources: Sequence[Path]) -> list[Path]:

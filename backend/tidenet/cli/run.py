@@ -1,7 +1,6 @@
 """`tidenet run ANALYSIS`: one subcommand for each declared analysis."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -13,11 +12,10 @@ from tidenet.analyses.arguments import Slot, parse_parameters, slots
 from tidenet.analyses.declaration import Analysis
 from tidenet.analyses.execute import Input, execute
 from tidenet.analyses.registry import ANALYSES
-from tidenet.analyses.run_folder import Origin, RunRecord, scan_tables
+from tidenet.analyses.run_folder import Origin, RunRecord, read_as_input
 from tidenet.cli import options as opts
 from tidenet.cli.output import earlier_run, staged_output
 from tidenet.errors import Refusal
-from tidenet.methods.parts import Progress
 from tidenet.tables.reading import Reading
 from tidenet.tables.records import Dataset
 
@@ -45,7 +43,7 @@ def _command(analysis: Analysis[Any, Any]) -> click.Command:
 
 
 def _input_option(slot: Slot) -> click.Option:
-    also = " The folder of an earlier run will do." if slot.kind.from_tables else ""
+    also = " A file, or the --out folder of a run." if slot.kind.from_tables else ""
     return click.Option(
         [opts.flag(slot.name), slot.name],
         type=_path_type(slot),
@@ -62,7 +60,17 @@ def _run(analysis: Analysis[Any, Any], options: Mapping[str, Any]) -> None:
     parameters = parse_parameters(analysis, opts.given_fields(analysis.parameters, options))
     out = options["out"]
     sources = [path for name, path in options.items() if isinstance(path, Path) and name != "out"]
-    with staged_output(out, analysis, sources) as folder, _progress_bar() as report:
+    bar = _progress_bar()
+    task = bar.add_task("Reading the input", total=1)
+
+    def report(done: float, stage: str) -> None:
+        bar.update(task, completed=done, description=stage)
+
+    def farewell() -> None:
+        bar.stop()
+        click.echo("Aborted!", err=True)
+
+    with staged_output(out, analysis, sources, farewell) as folder, bar:
         inputs = {slot.name: _read(slot, options) for slot in slots(analysis) if options[slot.name]}
         record = execute(analysis, inputs, parameters, folder, report, tsv=True)
     _tell(record, out)
@@ -70,7 +78,7 @@ def _run(analysis: Analysis[Any, Any], options: Mapping[str, Any]) -> None:
 
 def _read(slot: Slot, options: Mapping[str, Any]) -> Input:
     path, kind = options[slot.name], slot.kind
-    if path.is_dir() and kind.from_tables:
+    if path.is_dir():
         if earlier_run(path) is None:
             raise Refusal(
                 str(path),
@@ -78,16 +86,15 @@ def _read(slot: Slot, options: Mapping[str, Any]) -> Input:
                 "Give a file, or the --out folder of an earlier `tidenet run`.",
             )
         name = opts.source(path.resolve()).name
-        return Input(kind.from_tables(scan_tables(path)), Origin.of_run(path, name))
+        return Input(read_as_input(path, name, kind), Origin.of_run(path, name))
     file = opts.source(path)
     samples, reading = opts.given_reading(options) if kind.record is Dataset else (None, Reading())
     return Input(kind.read(file, samples, reading), Origin.of_files(file, samples, reading))
 
 
-@contextmanager
-def _progress_bar() -> Iterator[Progress]:
+def _progress_bar() -> progress.Progress:
     console = Console(stderr=True)
-    with progress.Progress(
+    return progress.Progress(
         progress.BarColumn(),
         progress.TaskProgressColumn(),
         progress.TimeElapsedColumn(),
@@ -95,9 +102,7 @@ def _progress_bar() -> Iterator[Progress]:
         console=console,
         transient=True,
         disable=not console.is_terminal,
-    ) as bar:
-        task = bar.add_task("Reading the input", total=1)
-        yield lambda done, stage: bar.update(task, completed=done, description=stage)
+    )
 
 
 def _tell(record: RunRecord, out: Path) -> None:

@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from tidenet.analyses.arguments import Slot, slots
 from tidenet.analyses.declaration import Analysis
-from tidenet.analyses.run_folder import Origin, scan_tables
+from tidenet.analyses.run_folder import Origin, read_as_input
 from tidenet.errors import Refusal, examples
 from tidenet.store.models import Run, Status, Upload
 from tidenet.store.store import Store
@@ -28,8 +28,8 @@ class StoredInput(BaseModel):
         kind, folder = KINDS[self.kind], data_dir / self.folder
         if not folder.is_dir():
             raise Refusal(self.origin.file.name, "It has been deleted.", "Upload or run it again.")
-        if self.is_run and kind.from_tables:
-            return kind.from_tables(scan_tables(folder))
+        if self.is_run:
+            return read_as_input(folder, self.origin.file.name, kind)
         return kind.load(folder)
 
 

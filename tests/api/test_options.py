@@ -1,0 +1,124 @@
+"""Every input and parameter, through REST and through the command."""
+
+import json
+
+import numpy as np
+import polars as pl
+import pytest
+
+from tests.support.command import tidenet
+from tests.support.problems import problem_of
+from tidenet.analyses.arguments import slots
+from tidenet.analyses.examples import EXAMPLES
+from tidenet.analyses.registry import ANALYSES
+
+CIRCUIT = {"data": "circuit.tsv"}
+MODULES = {"k": "3-4", "order": 4, "scale": "none", "covariance": "ar1"}
+NET = {"response": "level", "l1_ratio": 1}
+MICROBES = {"data": "taxa.tsv", "totals": "totals.csv", "inputs": "drug.csv"}
+
+# Analysis, files, parameters, and words by which its steps show that they were heeded.
+CASES = [
+    ("discover", {"data": "genome.tsv"}, {"seed": 7, **MODULES}, []),
+    ("discover", CIRCUIT, {"method": "elastic-net", "transform": "none"}, ["Regressed"]),
+    ("discover", MICROBES, {"dynamics": "lotka-volterra", "effort": 2}, ["total", "'drug'"]),
+    ("modules", CIRCUIT, {"seed": 2, **MODULES}, []),
+    ("select", CIRCUIT | {"regulators": "two.txt"}, {"seed": 2, **NET}, ["2 listed", "level"]),
+    ("network", CIRCUIT | {"regulators": "two.txt"}, {"method": "elastic-net", **NET}, ["level"]),
+    ("network", CIRCUIT | {"structure": "edges.csv"}, {"seed": 2}, ["'structure'"]),
+    ("network", CIRCUIT | {"prior": "edges.csv"}, {"around": "relay"}, ["'prior'", "'relay'"]),
+    ("network", CIRCUIT | {"within": "sets.csv"}, {"module": "clock", "effort": 2}, ["of clock"]),
+    ("network", MICROBES, {"dynamics": "lotka-volterra", "transform": "log"}, ["total", "'drug'"]),
+]
+
+
+@pytest.fixture(scope="module")
+def files(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("files")
+    circuit = EXAMPLES["circuit"].table()
+    taxa = circuit.with_columns(pl.exclude(circuit.columns[:2]).exp())
+    totals = np.linspace(1, 2, circuit.height)
+    texts = {
+        "circuit.tsv": circuit.write_csv(separator="\t"),
+        "genome.tsv": EXAMPLES["genome"].table().head(300).write_csv(separator="\t"),
+        "taxa.tsv": taxa.write_csv(separator="\t"),
+        "totals.csv": pl.DataFrame({"total": totals}).write_csv(),
+        "drug.csv": "name,start\ndrug,3\n",
+        "two.txt": "clockA\nsensor\n",
+        "edges.csv": "source,target\nclockA,relay\nsensor,relay\n",
+        "sets.csv": "gene,label\nclockA,clock\nclockB,clock\nclockC,clock\nrelay,rest\n",
+    }
+    for name, text in texts.items():
+        (folder / name).write_text(text)
+    return folder
+
+
+def run_both_ways(server, out, analysis, inputs, **parameters):
+    """Each input is a path and an id. Checks that the tables agree, and gives the same pair."""
+    run = server.finish(
+        server.start(analysis, {name: id for name, (_, id) in inputs.items()}, **parameters)
+    )
+    assert run["status"] == "succeeded", run["error"]
+    options = {name: path for name, (path, _) in inputs.items()} | parameters
+    data = options.pop("data")
+    flags = [f"--{name.replace('_', '-')}={value}" for name, value in options.items()]
+    tidenet("run", analysis, data, *flags, "--out", out)
+    written = {path.name: path.read_bytes() for path in out.glob("*.tsv")}
+    assert written.keys() == {f"{table['name']}.tsv" for table in run["tables"]}
+    for name, content in written.items():
+        assert server.api.get(f"/runs/{run['id']}/tables/{name}").content == content, name
+    return out, run["id"]
+
+
+def table(folder, name):
+    return pl.read_csv(folder / f"{name}.tsv", separator="\t")
+
+
+@pytest.mark.parametrize(("analysis", "names", "parameters", "words"), CASES)
+def test_rest_and_the_command_agree(server, files, tmp_path, analysis, names, parameters, words):
+    kinds = {slot.name: slot.kind.plural for slot in slots(ANALYSES[analysis])}
+    inputs = {
+        slot: (files / name, server.upload(files / name, kinds[slot]))
+        for slot, name in names.items()
+    }
+    _, run = run_both_ways(server, tmp_path, analysis, inputs, **parameters)
+    record = server.api.get(f"/runs/{run}/run.json").json()
+    written = json.loads((tmp_path / "run.json").read_text())
+    assert record.pop("files").items() < written.pop("files").items()  # which has the TSVs too
+    assert record == written
+    assert record["parameters"] | parameters == record["parameters"]
+    for word in words:
+        assert word in " ".join(record["summary"]["steps"])
+    report = server.api.get(f"/runs/{run}/report.html")
+    assert report.content == (tmp_path / "report.html").read_bytes()
+
+
+@pytest.mark.parametrize("analysis", ANALYSES.values(), ids=ANALYSES)
+def test_the_cases_leave_no_option_out(analysis):
+    tried = {name for case in CASES if case[0] == analysis.name for name in case[1] | case[2]}
+    assert tried == {*analysis.inputs.model_fields, *analysis.parameters.model_fields}
+
+
+def test_a_run_stands_in_for_the_edges_that_it_found(server, files, tmp_path):
+    data = {"data": (files / "circuit.tsv", server.upload(files / "circuit.tsv"))}
+    first = run_both_ways(server, tmp_path / "first", "network", data)
+    second, _ = run_both_ways(server, tmp_path / "second", "network", data | {"structure": first})
+    found, given = (
+        set(table(folder, "edges").filter(pl.col("confidence") >= 0.5)[:, :2].rows())
+        for folder in (first[0], second)
+    )
+    assert given == found
+    assert 0 < len(found) < 30
+
+
+def test_a_run_stands_in_for_its_modules(server, files, tmp_path):
+    data = {"data": (files / "genome.tsv", server.upload(files / "genome.tsv"))}
+    modules = run_both_ways(server, tmp_path / "modules", "modules", data, k=10)
+    inputs = data | {"within": modules}
+    inside, _ = run_both_ways(server, tmp_path / "inside", "network", inputs, module="M3")
+    members = table(modules[0], "modules").filter(module=3)["variable"]
+    assert set(table(inside, "nodes")["node"]) == set(members)
+
+    body = {"analysis": "network", "inputs": {"data": data["data"][1], "structure": modules[1]}}
+    refused = problem_of(server.api.post("/runs", json=body), 422)
+    assert (refused["place"], "no edges" in refused["cause"]) == (f"run {modules[1]}", True)
