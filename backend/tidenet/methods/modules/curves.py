@@ -45,6 +45,10 @@ class Basis:
         coefficients[np.arange(len(root)) >= terms[:, None]] = 0
         return (self.columns @ dtrtrs(root.T, coefficients.T)[0]).T, terms
 
+    def highest(self) -> "Basis":
+        """With only the highest order on offer."""
+        return Basis(self.columns, self.orders[-1:], self.terms[-1:])
+
     def order(self, terms: Ints) -> int:
         """The highest order among curves with these numbers of terms."""
         return int(self.orders[np.searchsorted(self.terms, terms.max())])

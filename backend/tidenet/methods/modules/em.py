@@ -91,7 +91,7 @@ def in_blocks(values: Floats) -> list[Block]:
 def improve(problem: Problem, tolerance: float, start: Mixture) -> Fit:
     """Run EM until a step gains less than `tolerance` per variable, or would empty a module.
 
-    A step can also lose, as pooling strengths is no part of the likelihood. It is then not taken.
+    By shape, a step can lose through pooled strengths or a lone member. It is then not taken.
     """
     fit, moments = expect(problem, start)
     for _ in range(MOST_STEPS):

@@ -54,7 +54,7 @@ class ByShape:
         for count in np.unique(seen):
             half = (count - 1) / 2
             table[count] = _tabulate(count - 1, evenness)
-            constant[count] = gammaln(half) - half * np.log(np.pi) + np.log(count / 4) / 2
+            constant[count] = gammaln(half) - half * np.log(np.pi) + np.log(count / 2)
         return cls(evenness, table, constant)
 
     def weigh(self, products: Products, seen: Ints, shares: Floats) -> Weights:

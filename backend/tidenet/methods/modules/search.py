@@ -10,7 +10,7 @@ from tidenet.methods.modules.curves import Basis
 from tidenet.methods.modules.em import Fit, Problem, in_blocks, weigh
 from tidenet.methods.modules.likelihood import ByShape, ByValues
 from tidenet.methods.modules.noise import Autoregression
-from tidenet.methods.modules.sweep import EVENNESS, by_cost, sweep
+from tidenet.methods.modules.sweep import EVENNESS, sweep
 from tidenet.methods.parts import Parts
 
 DISTINCT = 0.95  # mean probability of membership from which modules count as separate groups
@@ -63,7 +63,7 @@ def search(course: TimeCourse, request: Request, parts: Parts) -> Modules:
 
     random = np.random.default_rng(request.seed)
     problem, fits = sweep(problem, values, request.ks, random, parts.during(0, 0.9))
-    chosen = shown = min(fits, key=by_cost)
+    chosen = shown = min(fits, key=lambda fit: (fit.used < request.ks[0], fit.cost))
     memberships = _memberships(problem, chosen)
 
     # A free covariance can take the main trends of a continuum of shapes for noise, and leave the
@@ -79,7 +79,7 @@ def search(course: TimeCourse, request: Request, parts: Parts) -> Modules:
 
     sizes = np.bincount(memberships.argmax(axis=1))
     ranked = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]
-    curves = np.full((len(ranked), len(measured)), np.nan)
+    curves = np.full((len(ranked), counts.shape[1]), np.nan)
     curves[:, measured] = shown.mixture.curves[ranked] + centre
     return Modules(memberships[:, ranked], curves, fits, chosen, shown)
 

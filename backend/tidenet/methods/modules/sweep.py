@@ -14,7 +14,7 @@ from tidenet.methods.parts import Parts
 
 SAMPLE = 2000  # starts are sought on this many variables, or on a tenth of them if that is more
 SPARE = 10  # modules beyond K with which a descent starts
-RESTARTS = 2
+RESTARTS = 4
 EVENNESS = (1.0, 3.0, 9.0, 27.0, 81.0)
 COARSE, ROUGH, FINE = 2e-2, 4e-3, 1e-4  # gains in BIC per variable at which EM stops
 TIE = 2.0  # a difference in BIC that is no evidence
@@ -43,6 +43,10 @@ def sweep(
     restart = partial(_restart, small, leader.mixture, near)
     descents = parts.during(0.3, 0.5).map(restart, random.spawn(RESTARTS), "Trying other starts")
     fits = _best_by_k([fit for descent in (fits, *descents) for fit in descent], ks)
+    if fits[0].used < ks[0]:  # the orders that BIC allows may tell too few shapes apart
+        sharp = replace(small, basis=small.basis.highest())
+        start = scattered(sharp, None, ks[0] + SPARE, random)
+        fits = _best_by_k(fits + descend(sharp, COARSE, ks[:1], start), ks)
 
     if small.count < problem.count:
         starts = [fit.mixture for fit in fits]
