@@ -28,11 +28,13 @@ export const variables: CSSVariablesResolver = ({ colors: { gray, dark } }) => (
   variables: {},
   light: {
     "--mantine-color-dimmed": "#626a72",
+    "--mantine-color-placeholder": "#70777f",
     "--tidenet-backdrop": gray[0],
     "--tidenet-rule": gray[3],
   },
   dark: {
     "--mantine-color-dimmed": "#a6a7ab",
+    "--mantine-color-placeholder": "#969696",
     "--tidenet-backdrop": dark[8],
     "--tidenet-rule": dark[4],
   },

@@ -1,5 +1,7 @@
 """What a user does on the page."""
 
+import re
+
 from playwright.sync_api import expect
 
 
@@ -8,13 +10,41 @@ def add(page, path):
     expect(page.get_by_role("heading", name=path.name)).to_be_visible()
 
 
+def attach(place, label, path):
+    with place.page.expect_file_chooser() as chooser:
+        place.get_by_label(label).click()
+    chooser.value.set_files(path)
+
+
+def press_main_button(page):
+    region(page, "Main job").get_by_role("button", name="the network").click()
+
+
+def finished(page, server):
+    """The run that the page has just started, once it has succeeded."""
+    expect(page).to_have_url(re.compile("/runs/"))
+    run = server.finish(re.search(r"/runs/(\w+)", page.url)[1])
+    assert run["status"] == "succeeded", run["error"]
+    return run
+
+
+def region(page, name):
+    return page.get_by_role("region", name=name, exact=True)
+
+
 def open_form(page, title):
-    page.get_by_role("region", name="Other analyses").get_by_role("button", name=title).click()
+    region(page, "Other analyses").get_by_role("button", name=title).click()
     return page.get_by_role("form", name=title)
 
 
 def nodes(page):
     return page.locator("[data-node]")
+
+
+def click_node(page, name):
+    page.get_by_label("Network", exact=True).get_by_label(name, exact=True).locator("circle").click(
+        force=True
+    )
 
 
 def edges(page):

@@ -3,26 +3,22 @@ import re
 import polars as pl
 from playwright.sync_api import expect
 
-from tests.browser.steps import add, edges, nodes
+from tests.browser.steps import add, click_node, edges, finished, nodes, press_main_button
 from tests.support.data import write_time_course
 from tidenet.analyses.examples import EXAMPLES
-from tidenet.analyses.registry import ANALYSES
 
 
-def discover(page, path):
-    add(page, path)
-    page.get_by_role("button", name=ANALYSES["discover"].title, exact=True).click()
-
-
-def test_from_upload_to_an_effect_curve(page, tmp_path):
-    discover(page, write_time_course(tmp_path / "many.tsv", variables=600))
+def test_from_upload_to_an_effect_curve(page, server, tmp_path):
+    add(page, write_time_course(tmp_path / "many.tsv", variables=600))
+    press_main_button(page)
+    finished(page, server)
     expect(nodes(page)).to_have_count(3)
     expect(edges(page)).not_to_have_count(0)
-    expect(page.get_by_text("an edge between modules is not gene regulation")).to_be_visible()
+    expect(page.get_by_text("an edge between modules is not gene regulation").first).to_be_visible()
 
-    page.locator("[data-node=M1] circle").click(force=True)
+    click_node(page, "M1")
     curves = page.get_by_role("figure", name="Effect curves of M1")
-    for name in ("Observed", "Fitted", "Independent effect", "Unexplained"):
+    for name in ("Observed", "Fitted", "Independent effect", "Unexplained", "Mean z-score"):
         expect(curves.get_by_text(name, exact=True)).to_be_visible()
     expect(curves.locator(".scatterlayer .point")).to_have_count(12)
 
@@ -38,8 +34,9 @@ def test_from_upload_to_an_effect_curve(page, tmp_path):
     expect(curves).to_be_visible()
 
 
-def test_an_example_runs_in_one_click_and_plays_with_its_nodes_in_place(page):
+def test_an_example_runs_in_one_click_and_plays_with_its_nodes_in_place(page, server):
     page.get_by_role("button", name=next(iter(EXAMPLES.values())).title).click()
+    finished(page, server)
     time = page.get_by_role("slider", name="Time")
     time.press("Home")
     expect(time).to_have_attribute("aria-valuenow", "0")
@@ -79,17 +76,18 @@ def test_a_table_is_filtered_and_downloaded_whole(page, server, matrix_file):
     assert download.value.path().read_bytes() == expected
 
 
-def test_names_that_look_like_markup_stay_text(page, tmp_path):
+def test_names_that_look_like_markup_stay_text(page, server, tmp_path):
     path = write_time_course(tmp_path / "markup.tsv", variables=4)
     names = ["<b>a</b>", "<a href='/'>b</a>", "<i>c&amp;", "<br>d:e,f"]
     table = pl.read_csv(path, separator="\t").with_columns(gene=pl.Series(names))
     table.write_csv(path, separator="\t")
     add(page, path)
-    expect(page.get_by_role("figure", name="Heat map").locator(".ytick")).to_have_text(names)
+    expect(page.get_by_role("figure", name="Heat map").locator(".ytick text")).to_have_text(names)
 
-    page.get_by_role("button", name=ANALYSES["discover"].title, exact=True).click()
-    edge = edges(page).first.locator("title").text_content()
+    press_main_button(page)
+    finished(page, server)
+    edge = edges(page).last.locator("title").text_content()
     source, target = re.match(r"(.+) (?:activates|inhibits) (.+) \(", edge).groups()
     assert {source, target} < set(names)
-    page.get_by_label("Network", exact=True).get_by_label(target, exact=True).press("Enter")
+    click_node(page, target)
     expect(page.get_by_role("figure").get_by_text(source, exact=True)).to_be_visible()

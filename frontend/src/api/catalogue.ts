@@ -6,6 +6,7 @@ export type Analysis = Schemas["Analysis"];
 
 /** The one-button job. */
 export const MAIN_ANALYSIS = "discover";
+export const NETWORK_ANALYSIS = "network";
 
 export function useAnalyses(): Analysis[] {
   return useSuspenseQuery({
@@ -13,6 +14,10 @@ export function useAnalyses(): Analysis[] {
     queryFn: () => body(api.GET("/api/v1/analyses")),
     staleTime: Infinity,
   }).data;
+}
+
+export function useAnalysis(name: typeof MAIN_ANALYSIS | typeof NETWORK_ANALYSIS): Analysis {
+  return useAnalyses().find((analysis) => analysis.name === name) as Analysis;
 }
 
 export const examplesQuery = queryOptions({

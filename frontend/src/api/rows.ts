@@ -34,7 +34,7 @@ export interface Bic {
   chosen: boolean;
 }
 
-/** The last three columns come only with a fitted model. */
+/** Which of the optional columns there are depends on the method. */
 export interface Edge {
   source: string;
   target: string;
@@ -43,6 +43,20 @@ export interface Edge {
   rank?: number;
   strength?: number;
   drawn?: boolean;
+  rewiring?: number | null;
+  rewiring_time?: number | null;
+  sampling_error?: number;
+}
+
+export interface Push {
+  kind: "input" | "pulse" | "driver";
+  source: string;
+  target: string;
+  series: string | null;
+  start: number | null;
+  end: number | null;
+  probability: number;
+  sign: number | null;
 }
 
 export interface Effect {
@@ -95,6 +109,7 @@ export interface Rows {
   fit: Fit;
   importance: Importance;
   nodes: Node;
+  pushes: Push;
 }
 
 /** What the page reads from a run's `facts`. */
@@ -104,4 +119,7 @@ export interface Facts {
   level?: "variables" | "modules";
   confidence_meaning?: "probability" | "frequency" | "given";
   threshold?: number;
+  scale?: "z" | "none";
+  transform?: "none" | "sqrt" | "log";
+  dynamics?: "additive" | "lotka-volterra";
 }

@@ -17,6 +17,11 @@ export function factsOf(run: Run): Facts {
   return run.facts;
 }
 
+/** The confidence from which an edge counts as found. */
+export function thresholdOf(run: Run): number {
+  return factsOf(run).threshold ?? 0;
+}
+
 export function hasTable(run: Run, name: keyof Rows): boolean {
   return run.tables.some((table) => table.name === name);
 }
@@ -35,7 +40,7 @@ export function runsQuery(dataset?: string) {
   });
 }
 
-function runQuery(id: string) {
+export function runQuery(id: string) {
   return queryOptions({
     queryKey: ["run", id],
     queryFn: () => body(api.GET("/api/v1/runs/{id}", { params: { path: { id } } })),

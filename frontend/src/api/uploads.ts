@@ -9,6 +9,8 @@ const PATHS = {
   dataset: "/api/v1/datasets",
   network: "/api/v1/networks",
   set: "/api/v1/sets",
+  schedule: "/api/v1/schedules",
+  total: "/api/v1/totals",
 } as const;
 
 export type Kind = keyof typeof PATHS;

@@ -5,8 +5,9 @@ import { type Dataset, datasetQuery } from "../api/uploads";
 import { RunList } from "../run/RunList";
 import { count, rounded, timeLabel } from "../ui/format";
 import { Section } from "../ui/Section";
-import { Analyses } from "./Analyses";
 import { HowItWasRead, ReplicateSuggestion } from "./corrections";
+import { MainJob } from "./MainJob";
+import { OtherAnalyses } from "./OtherAnalyses";
 import { Design, Heatmap } from "./previews";
 
 export function DatasetPage() {
@@ -30,10 +31,11 @@ export function DatasetPage() {
         </Grid.Col>
         <Grid.Col span={{ base: 12, md: 4 }}>
           <Stack gap="sm">
-            <Analyses dataset={id} />
+            <MainJob dataset={id} />
             <Section title="Runs on these data">
               <RunList dataset={id} />
             </Section>
+            <OtherAnalyses dataset={id} />
           </Stack>
         </Grid.Col>
       </Grid>

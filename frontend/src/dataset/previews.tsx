@@ -1,7 +1,7 @@
 import { Alert } from "@mantine/core";
 import { useMemo } from "react";
 import type { Dataset } from "../api/uploads";
-import { designFigure } from "../figures/design";
+import { designFigure, MOST_NAMED } from "../figures/design";
 import { heatmapFigure } from "../figures/heatmap";
 import { Plot } from "../figures/Plot";
 import { count } from "../ui/format";
@@ -26,7 +26,11 @@ export function Design({ dataset: { series, time_unit } }: { dataset: Dataset })
   const hint = `A row is a series: one subject or condition followed over time.${most > 1 ? ` Each dot holds up to ${most} replicates.` : ""}`;
   return (
     <Section title="When samples were taken" hint={hint}>
-      <Plot figure={figure} label="Series by time" height={62 + 16 * Math.min(series.length, 20)} />
+      <Plot
+        figure={figure}
+        label="Series by time"
+        height={series.length > MOST_NAMED ? 220 : 62 + 16 * series.length}
+      />
     </Section>
   );
 }

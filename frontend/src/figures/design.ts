@@ -2,6 +2,8 @@ import { count, shortened } from "../ui/format";
 import type { Palette } from "../ui/palette";
 import { axis, baseLayout, type Figure, plain, timeAxis } from "./figure";
 
+export const MOST_NAMED = 20;
+
 interface Series {
   name: string;
   times: number[];
@@ -17,7 +19,7 @@ export function designFigure(
   const dots = series.flatMap(({ name, times, replicates }, row) =>
     times.map((time, index) => ({ name, row, time, samples: replicates[index] ?? 1 })),
   );
-  const named = series.length <= 20;
+  const named = series.length <= MOST_NAMED;
   return {
     data: [
       {

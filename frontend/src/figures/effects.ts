@@ -3,18 +3,29 @@ import type { Palette } from "../ui/palette";
 import { axis, band, baseLayout, type Figure, plain, type Trace, timeAxis } from "./figure";
 
 const LOWER_PANEL = { yaxis: "y2", legend: "legend2" };
-const DASHES = { regulator: "solid", input: "dashdot", hidden: "longdash", other: "dot" } as const;
+const ALWAYS_SHOWN = 2;
+const NEGLIGIBLE = 0.02;
+const DASHES = {
+  independent: "dash",
+  regulator: "solid",
+  input: "solid",
+  hidden: "dashdot",
+  other: "dot",
+} as const;
+
+interface Curves {
+  fit: Fit[];
+  effects: Effect[];
+  /** Beyond the best few, regulators under this confidence wait in the legend. */
+  cut: number;
+}
 
 /**
  * One node in one series. Levels are above; what each source adds to them starts from zero, and
  * so has a panel of its own below.
  */
-export function effectsFigure(
-  fit: Fit[],
-  effects: Effect[],
-  { time_unit: unit, threshold = 0 }: Facts,
-  palette: Palette,
-): Figure {
+export function effectsFigure(curves: Curves, facts: Facts, palette: Palette): Figure {
+  const { fit, effects } = curves;
   const x = fit.map((row) => row.time);
   const independent = effects.filter((row) => row.kind === "independent");
   const levels: Trace[] = [
@@ -35,7 +46,7 @@ export function effectsFigure(
     {
       name: "Independent effect",
       ...curve(independent),
-      line: { color: palette.muted, width: 2, dash: "dash" },
+      line: { color: palette.muted, width: 2, dash: DASHES.independent },
     },
   ];
   const unexplained: Trace = {
@@ -52,15 +63,15 @@ export function effectsFigure(
     xref: "container",
     yref: "container",
   } as const;
-  const additions = [...dependentEffects(effects, threshold, palette), unexplained];
+  const additions = [...dependentEffects(curves, facts, palette), unexplained];
   return {
     data: [...levels, ...additions.map((trace): Trace => ({ ...trace, ...LOWER_PANEL }))],
     layout: {
       ...baseLayout(palette),
-      xaxis: { ...timeAxis(palette, unit), anchor: "y2" },
-      yaxis: { ...axis(palette, "Level"), domain: [0.55, 1], hoverformat: ".4~g" },
+      xaxis: { ...timeAxis(palette, facts.time_unit), anchor: "y2" },
+      yaxis: { ...axis(palette, scaleName(facts)), domain: [0.56, 1], hoverformat: ".4~g" },
       yaxis2: {
-        ...axis(palette, "Effect on the level"),
+        ...axis(palette, "Added effects"),
         domain: [0, 0.48],
         hoverformat: "+.3~g",
         zeroline: true,
@@ -78,7 +89,7 @@ export function effectsFigure(
 
 /** The same figure with a vertical line at one time. */
 export function withCursor(figure: Figure, time: number, palette: Palette): Figure {
-  const line = { color: palette.accent, width: 1.5 };
+  const line = { color: palette.member, width: 1 };
   return {
     data: figure.data,
     layout: {
@@ -88,24 +99,40 @@ export function withCursor(figure: Figure, time: number, palette: Palette): Figu
   };
 }
 
-function dependentEffects(effects: Effect[], threshold: number, palette: Palette): Trace[] {
-  const bestFirst = effects.toSorted(
-    (a, b) => (a.rank ?? Number.MAX_VALUE) - (b.rank ?? Number.MAX_VALUE),
-  );
-  const curves = Map.groupBy(bestFirst, (row) => `${row.kind} ${row.source}`);
-  let drawn = 0;
-  return [...curves.values()].flatMap((rows): Trace[] => {
-    const { kind, source, confidence } = rows[0] as Effect;
-    if (kind === "independent") return [];
-    const hue = kind === "other" ? undefined : palette.curves[drawn++ % palette.curves.length];
-    const color = hue ?? palette.muted;
-    const legendgroup = String(drawn) + kind;
-    const dash = confidence !== null && confidence < threshold ? "dash" : DASHES[kind];
-    return [
-      { ...band(rows, color), legendgroup },
-      { name: plain(source), ...curve(rows), line: { color, width: 2, dash }, legendgroup },
-    ];
-  });
+/** What the model's curves are measured in. */
+export function scaleName({ dynamics, transform, level, scale }: Facts): string {
+  if (dynamics === "lotka-volterra") return "Log abundance";
+  if (transform === "log") return "Log of level";
+  if (transform === "sqrt") return "Square root of level";
+  return level === "modules" && scale === "z" ? "Mean z-score" : "Level";
+}
+
+function dependentEffects(
+  { fit, effects, cut }: Curves,
+  { threshold = 0 }: Facts,
+  palette: Palette,
+): Trace[] {
+  const fitted = fit.map((row) => row.fitted);
+  const least = NEGLIGIBLE * (Math.max(...fitted) - Math.min(...fitted));
+  const matters = (row: Effect) => row.kind === "regulator" || Math.abs(row.effect) >= least;
+  const bestFirst = effects
+    .filter((row) => row.kind !== "independent")
+    .sort((a, b) => (a.rank ?? Number.MAX_VALUE) - (b.rank ?? Number.MAX_VALUE));
+  const sources = [...Map.groupBy(bestFirst, (row) => `${row.kind} ${row.source}`).values()];
+  return sources
+    .filter((rows) => rows.some(matters))
+    .flatMap((rows, index): Trace[] => {
+      const { kind, source, confidence } = rows[0] as Effect;
+      const hue = kind === "other" ? undefined : palette.curves[index % palette.curves.length];
+      const color = hue ?? palette.muted;
+      const waits = index >= ALWAYS_SHOWN && (confidence ?? 1) < cut;
+      const shared = { legendgroup: String(index), visible: waits ? "legendonly" : true } as const;
+      const dash = (confidence ?? 1) < threshold ? "dash" : DASHES[kind];
+      return [
+        { ...band(hue ? rows : [], color), ...shared },
+        { name: plain(source), ...curve(rows), line: { color, width: 2, dash }, ...shared },
+      ];
+    });
 }
 
 function curve(rows: Effect[]): Trace {

@@ -33,6 +33,7 @@ export function heatmapFigure({ variables, samples, values }: Matrix, palette: P
     ],
     layout: {
       ...baseLayout(palette),
+      margin: { l: 8, r: 8, t: 8, b: 8 },
       plot_bgcolor: palette.member,
       xaxis: { ...axis(palette), ...ticks(samples, 12), showgrid: false },
       yaxis: { ...axis(palette), ...ticks(variables, 22), showgrid: false, autorange: "reversed" },

@@ -1,4 +1,4 @@
-import type { ModuleCurve, Profile } from "../api/rows";
+import type { Facts, ModuleCurve, Profile } from "../api/rows";
 import type { Palette } from "../ui/palette";
 import { axis, band, baseLayout, type Figure, plain, type Trace, timeAxis } from "./figure";
 
@@ -12,7 +12,7 @@ export interface ModuleData {
 /** One module in one series: its members in grey, their band, and the fitted mean. */
 export function moduleFigure(
   { curve, members, highlighted = [] }: ModuleData,
-  unit: string | null | undefined,
+  { time_unit: unit, scale }: Facts,
   palette: Palette,
 ): Figure {
   // One trace with a break after each member draws far faster than one trace for each.
@@ -44,7 +44,11 @@ export function moduleFigure(
   ];
   return {
     data,
-    layout: { ...baseLayout(palette), xaxis: timeAxis(palette, unit), yaxis: axis(palette) },
+    layout: {
+      ...baseLayout(palette),
+      xaxis: timeAxis(palette, unit),
+      yaxis: axis(palette, scale === "z" ? "z-score" : "Level"),
+    },
   };
 }
 

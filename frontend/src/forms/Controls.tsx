@@ -26,8 +26,8 @@ interface ControlProps {
 }
 
 function Control({ field, value, onChange }: ControlProps) {
-  const labels = { label: field.label, description: field.help };
-  const text = { ...labels, placeholder: String(field.preset ?? "Automatic") };
+  const labels = { label: field.label, description: field.help, size: "xs" };
+  const text = { ...labels, placeholder: String(field.preset ?? "Optional") };
   const typed = (event: { currentTarget: { value: string } }) =>
     onChange(event.currentTarget.value);
   switch (field.type) {

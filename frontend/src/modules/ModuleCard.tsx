@@ -9,7 +9,7 @@ import { count } from "../ui/format";
 import { usePalette } from "../ui/palette";
 import { Hint } from "../ui/Section";
 
-const HEIGHT = 140;
+const HEIGHT = 160;
 
 export interface ModuleProps {
   run: Run;
@@ -58,7 +58,7 @@ export function ModuleCard({ selected, ...props }: ModuleProps & { selected: boo
 
 export function ModulePlot({ run, module, data, height }: ModuleProps & { height: number }) {
   const palette = usePalette();
-  const unit = factsOf(run).time_unit;
-  const figure = useMemo(() => moduleFigure(data, unit, palette), [data, unit, palette]);
+  const facts = factsOf(run);
+  const figure = useMemo(() => moduleFigure(data, facts, palette), [data, facts, palette]);
   return <Plot figure={figure} label={`Curves of ${moduleName(module)}`} height={height} />;
 }

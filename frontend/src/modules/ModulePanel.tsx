@@ -1,10 +1,11 @@
-import { Anchor, CloseButton, Text } from "@mantine/core";
+import { Anchor, CloseButton, Stack, Text } from "@mantine/core";
 import { useMemo } from "react";
 import { hasTable, type Run } from "../api/runs";
 import { useRows } from "../api/tables";
+import { LookCloser } from "../run/LookCloser";
 import { moduleName, useSelection } from "../run/selection";
 import { count } from "../ui/format";
-import { Section } from "../ui/Section";
+import { Hint, Section } from "../ui/Section";
 import { Members } from "./Members";
 import { ModulePlot, type ModuleProps } from "./ModuleCard";
 
@@ -30,8 +31,19 @@ export function ModulePanel({ series, ...props }: ModuleProps & { series: string
   );
   return (
     <Section title={`Module ${moduleName(module)}`} hint={hint} aside={<Close />}>
-      {variable && <Variable run={run} name={variable} drawn={highlighted.length > 0} />}
+      {size > 1 && <LookCloser run={run} focus={{ module: moduleName(module) }} />}
       <ModulePlot {...props} data={withHighlight} height={190} />
+      {/* Of one height, so that the list below stays put when a member is clicked. */}
+      <Stack key={variable} gap={6} mih={78} justify="center">
+        {variable ? (
+          <>
+            <Variable run={run} name={variable} drawn={highlighted.length > 0} />
+            <LookCloser run={run} focus={{ around: variable }} />
+          </>
+        ) : (
+          <Hint>Click a member to see its own curve, or to find the network around it.</Hint>
+        )}
+      </Stack>
       <Members run={run} module={module} />
     </Section>
   );

@@ -25,13 +25,13 @@ export function ModulesView({ run }: { run: Run }) {
   const open = modules.find(({ module }) => moduleName(module) === node);
 
   const side = open ? (
-    <ModulePanel key={node} run={run} series={series} {...open} />
+    <ModulePanel run={run} series={series} {...open} />
   ) : node === SET_ASIDE ? (
     <SetAsidePanel run={run} />
   ) : (
     <>
-      <Findings run={run} />
       <BicCurve run={run} />
+      <Findings run={run} />
     </>
   );
   return (

@@ -2,17 +2,20 @@ import { ActionIcon, Box, Flex } from "@mantine/core";
 import { useElementSize } from "@mantine/hooks";
 import { IconFocusCentered, IconMinus, IconPlus } from "@tabler/icons-react";
 import { useMemo } from "react";
-import type { Edge } from "../api/rows";
+import { factsOf, type Run, thresholdOf } from "../api/runs";
 import { usePalette } from "../ui/palette";
 import type { Graph } from "./graph";
 import { forceLayout } from "./layout";
 import { EdgeMark, NodeMark } from "./marks";
 import { buildScene, type Snapshot } from "./scene";
 import { useViewport } from "./useViewport";
+import { describeEdge, rewiringTime } from "./wording";
+
+const MOST_NOTED_NODES = 30;
 
 interface Props {
+  run: Run;
   graph: Graph;
-  shown: Edge[];
   snapshot: Snapshot;
   /** Sparkline paths by node. */
   courses?: ReadonlyMap<string, string>;
@@ -21,12 +24,14 @@ interface Props {
 }
 
 /** The network as one SVG that fills the free space of a flex column. */
-export function Drawing({ graph, shown, snapshot, courses, selected, onSelect }: Props) {
+export function Drawing({ run, graph, snapshot, courses, selected, onSelect }: Props) {
   const palette = usePalette();
   const { ref, width, height } = useElementSize();
   const layout = useMemo(() => forceLayout(graph), [graph]);
   const { svg, place, zoomBy, reset } = useViewport(layout, width, height);
-  const scene = buildScene({ graph, shown, snapshot, focus: selected, place, width, height });
+  const [facts, threshold] = [factsOf(run), thresholdOf(run)];
+  const scene = buildScene({ graph, threshold, snapshot, focus: selected, place, width, height });
+  const noted = scene.nodes.filter((node) => !node.faded).length <= MOST_NOTED_NODES;
   const buttons = [
     { label: "Zoom in", Icon: IconPlus, onClick: () => zoomBy(1.5) },
     { label: "Zoom out", Icon: IconMinus, onClick: () => zoomBy(1 / 1.5) },
@@ -51,7 +56,8 @@ export function Drawing({ graph, shown, snapshot, courses, selected, onSelect }:
                 key={`${edge.source}\t${edge.target}`}
                 {...look}
                 colour={look.inhibits ? palette.inhibition : palette.activation}
-                title={`${edge.source} ${look.inhibits ? "inhibits" : "activates"} ${edge.target} (confidence ${edge.confidence.toFixed(2)})`}
+                title={describeEdge(edge, look.inhibits, facts)}
+                note={noted && !look.faded ? rewiringTime(edge, facts) : undefined}
               />
             ))}
           </g>

@@ -9,10 +9,11 @@ import { nearestTime, useSelection } from "../run/selection";
 import { Workspace } from "../run/Workspace";
 import { NetworkCard } from "./NetworkCard";
 import { NodePanel } from "./NodePanel";
+import { Overview } from "./Overview";
 import { CENTRALITIES, Ranking } from "./Ranking";
 import { TimeControl } from "./TimeControl";
 import { type EdgeMeasure, timeline } from "./timeline";
-import { useChanges, useCourses, useLooseNodes } from "./useDynamics";
+import { useChanges, useCourses, useNodes } from "./useDynamics";
 import { useGraph } from "./useGraph";
 
 const MEASURES: Record<EdgeMeasure, { label: string; meaning: string }> = {
@@ -25,24 +26,28 @@ export function DynamicNetworkView({ run }: { run: Run }) {
   const [measure, setMeasure] = useState<EdgeMeasure>("weight");
   const [centrality, setCentrality] = useState<Centrality>("importance");
   const series = useSeries(run);
-  const loose = useLooseNodes(run);
+  const { few, loose } = useNodes(run);
   const network = useGraph(run, loose);
-  const { times, courses } = useCourses(run, series, loose.length);
+  const { times, courses } = useCourses(run, series, few);
   const changes = useChanges(run, series, centrality);
-  const { shown } = network;
+  const shown = network.graph.edges;
   const at = useMemo(() => timeline(changes, shown, measure), [changes, shown, measure]);
   const index = nearestTime(times, selection.time);
   const time = times[index] ?? 0;
   const snapshot = at(time);
 
   const side = selection.node ? (
-    <NodePanel run={run} name={selection.node} series={series} time={time} />
+    <>
+      <NodePanel run={run} name={selection.node} series={series} time={time} cut={network.cut} />
+      <Findings run={run} />
+    </>
   ) : (
     <>
       <Alert icon={<IconClick />} role="note" flex="none" py="xs">
-        Click a node to see what drives it, and when.
+        Click a node to see what drives it, and when.{" "}
+        {loose.length <= 1 && "Use the search box for variables that have no edge here."}
       </Alert>
-      <Findings run={run} />
+      <Overview run={run} edges={shown} />
     </>
   );
   const controls = (

@@ -1,40 +1,39 @@
-import { Anchor, Table } from "@mantine/core";
+import { Anchor, Table, Text } from "@mantine/core";
 import { useState } from "react";
 import type { Edge } from "../api/rows";
+import { factsOf, type Run, thresholdOf } from "../api/runs";
 import { useSelection } from "../run/selection";
+import { useOrigin } from "../run/useOrigin";
 import { Pager } from "../ui/Pager";
 import { usePalette } from "../ui/palette";
 import { Hint } from "../ui/Section";
+import { confidenceName, rewiringTime, verb } from "./wording";
 
-const PAGE = 10;
+const PAGE = 8;
 
-/** Edges as sentences, whose nodes can be clicked. */
-export function EdgeTable({ edges }: { edges: Edge[] }) {
-  const palette = usePalette();
+/** Edges as sentences, whose nodes can be clicked. Those under the threshold are grey. */
+export function EdgeTable({ run, edges }: { run: Run; edges: Edge[] }) {
+  const meanings = useOrigin(run).analysis?.tables.find(({ name }) => name === "edges")?.columns;
   const [wanted, setOffset] = useState(0);
   const offset = wanted < edges.length ? wanted : 0;
-  if (!edges.length) return <Hint>There are no edges to list.</Hint>;
+  if (!edges.length) return <Hint>The data suggest none.</Hint>;
   return (
     <>
-      <Table fz="xs" verticalSpacing={3}>
-        <Table.Thead>
+      <Table fz="xs" verticalSpacing={3} horizontalSpacing={6} tabularNums>
+        <Table.Thead style={{ whiteSpace: "nowrap" }}>
           <Table.Tr>
-            <Table.Th>Source</Table.Th>
-            <Table.Th>Overall</Table.Th>
-            <Table.Th>Target</Table.Th>
-            <Table.Th ta="right">Confidence</Table.Th>
+            <Table.Th w="100%">Edge</Table.Th>
+            <Table.Th ta="right" title={meanings?.confidence}>
+              {confidenceName(factsOf(run))}
+            </Table.Th>
+            <Table.Th ta="right" title={meanings?.strength}>
+              Strength
+            </Table.Th>
           </Table.Tr>
         </Table.Thead>
         <Table.Tbody>
-          {edges.slice(offset, offset + PAGE).map(({ source, target, sign, confidence }) => (
-            <Table.Tr key={`${source}\t${target}`}>
-              <NodeCell node={source} />
-              <Table.Td c={sign < 0 ? palette.inhibition : palette.activation}>
-                {sign < 0 ? "inhibits" : "activates"}
-              </Table.Td>
-              <NodeCell node={target} />
-              <Table.Td ta="right">{confidence.toFixed(2)}</Table.Td>
-            </Table.Tr>
+          {edges.slice(offset, offset + PAGE).map((edge) => (
+            <Row key={edge.rank} run={run} edge={edge} />
           ))}
         </Table.Tbody>
       </Table>
@@ -43,22 +42,52 @@ export function EdgeTable({ edges }: { edges: Edge[] }) {
   );
 }
 
-function NodeCell({ node }: { node: string }) {
-  const [selection, select] = useSelection();
+function Row({ run, edge }: { run: Run; edge: Edge }) {
+  const palette = usePalette();
+  const { source, target, sign, confidence, strength = 0, sampling_error: error } = edge;
+  const colour = sign < 0 ? palette.inhibition : palette.activation;
+  const weak = confidence < thresholdOf(run);
+  const when = rewiringTime(edge, factsOf(run));
   return (
-    <Table.Td>
-      {node === selection.node ? (
-        node
-      ) : (
-        <Anchor
-          component="button"
-          fz="xs"
-          ta="left"
-          onClick={() => select({ node, variable: null })}
-        >
-          {node}
-        </Anchor>
-      )}
-    </Table.Td>
+    <Table.Tr c={weak ? "dimmed" : undefined}>
+      <Table.Td>
+        <NodeLink node={source} />{" "}
+        <Text span inherit c={weak ? undefined : colour}>
+          {verb(sign < 0)}
+        </Text>{" "}
+        <NodeLink node={target} />
+        {when && (
+          <Hint>
+            ◆ Changes {when} (probability {edge.rewiring?.toFixed(2)})
+          </Hint>
+        )}
+      </Table.Td>
+      <Table.Td ta="right" style={{ whiteSpace: "nowrap" }}>
+        {confidence.toFixed(2)}
+        {error !== undefined && (
+          <Text span inherit c="dimmed" title="Sampling error">
+            {` ± ${error.toFixed(2)}`}
+          </Text>
+        )}
+      </Table.Td>
+      <Table.Td ta="right">{strength.toFixed(strength < 1 ? 2 : 1)}</Table.Td>
+    </Table.Tr>
+  );
+}
+
+function NodeLink({ node }: { node: string }) {
+  const [selection, select] = useSelection();
+  if (node === selection.node) return node;
+  return (
+    <Anchor
+      component="button"
+      inherit
+      c="inherit"
+      fw={600}
+      ta="left"
+      onClick={() => select({ node, variable: null })}
+    >
+      {node}
+    </Anchor>
   );
 }

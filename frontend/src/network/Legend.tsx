@@ -1,22 +1,30 @@
 import { Group, Text } from "@mantine/core";
+import type { Edge } from "../api/rows";
+import { factsOf, type Run, thresholdOf } from "../api/runs";
 import { usePalette } from "../ui/palette";
+import { rewires } from "./graph";
 import { EdgeMark } from "./marks";
+import { confidenceName } from "./wording";
 
-const ENDS = { from: { x: 0, y: 9, radius: 0 }, to: { x: 32, y: 9, radius: 0 }, width: 2 };
+const ENDS = { from: { x: 0, y: 12, radius: 0 }, to: { x: 34, y: 12, radius: 0 }, width: 2 };
 
-/** `sizes` says what edge width and node size stand for. */
-export function Legend({ threshold, sizes }: { threshold: number; sizes: string }) {
+/** The marks in use. `sizes` says what edge width and node size stand for. */
+export function Legend({ run, edges, sizes }: { run: Run; edges: Edge[]; sizes: string }) {
   const palette = usePalette();
+  const threshold = thresholdOf(run);
+  const grey = { colour: palette.muted, inhibits: false };
+  const weak = `${confidenceName(factsOf(run))} under ${threshold}`;
   const keys = [
     { text: "Activates", colour: palette.activation, inhibits: false },
     { text: "Inhibits", colour: palette.inhibition, inhibits: true },
-    { text: `Confidence under ${threshold}`, colour: palette.muted, inhibits: false, dashed: true },
-  ];
+    edges.some((edge) => edge.confidence < threshold) && { text: weak, ...grey, dashed: true },
+    edges.some(rewires) && { text: "Rewires", ...grey, rewires: true },
+  ].filter((key) => key !== false);
   return (
     <Group gap="sm" style={{ rowGap: 0 }}>
       {keys.map(({ text, ...look }) => (
         <Group key={text} gap={4}>
-          <svg width={32} height={18} aria-hidden="true">
+          <svg width={34} height={18} aria-hidden="true">
             <EdgeMark {...ENDS} {...look} />
           </svg>
           <Text size="xs">{text}</Text>

@@ -1,13 +1,14 @@
 import { Group, Paper, Slider, Stack, Text } from "@mantine/core";
-import type { ReactNode } from "react";
-import { factsOf, type Run } from "../api/runs";
+import { type ReactNode, useState } from "react";
+import { factsOf, type Run, thresholdOf } from "../api/runs";
 import { useSelection } from "../run/selection";
 import { Hint } from "../ui/Section";
 import { Drawing } from "./Drawing";
-import { describeEdges, MOST_EDGES } from "./graph";
+import { MOST_EDGES } from "./graph";
 import { Legend } from "./Legend";
 import type { Snapshot } from "./scene";
 import type { CutGraph } from "./useGraph";
+import { confidenceName, describeEdges } from "./wording";
 
 interface Props {
   run: Run;
@@ -24,14 +25,18 @@ interface Props {
 export function NetworkCard({ run, network, snapshot, courses, sizes, controls, footer }: Props) {
   const [{ node }, select] = useSelection();
   const { confidence_meaning: meaning, level } = factsOf(run);
-  const { graph, shown, cut, setCut } = network;
+  const { graph, cut, setCut } = network;
+  // The layout follows the cut, so the cut waits until the thumb is let go.
+  const [thumb, setThumb] = useState(cut);
   return (
     <Paper flex={1} miw={0} p="sm" component={Stack} gap={6}>
       <Group gap="sm">
         {controls}
         {meaning !== "given" && (
           <Group gap="xs" wrap="nowrap" ml="auto">
-            <Text size="xs">Confidence ≥ {cut.toFixed(2)}</Text>
+            <Text size="xs">
+              {confidenceName(factsOf(run))} ≥ {thumb.toFixed(2)}
+            </Text>
             <Slider
               w={120}
               size="sm"
@@ -39,25 +44,26 @@ export function NetworkCard({ run, network, snapshot, courses, sizes, controls, 
               label={null}
               max={1}
               step={0.01}
-              value={cut}
-              onChange={setCut}
+              value={thumb}
+              onChange={setThumb}
+              onChangeEnd={setCut}
             />
           </Group>
         )}
       </Group>
       <Drawing
+        run={run}
         graph={graph}
-        shown={shown}
         snapshot={snapshot}
         courses={courses}
         selected={node}
         onSelect={(name) => select({ node: name, variable: null })}
       />
       {footer}
-      <Legend threshold={graph.threshold} sizes={sizes} />
+      <Legend run={run} edges={graph.edges} sizes={sizes} />
       <Hint>
-        {describeEdges(shown, graph.threshold, meaning)}{" "}
-        {shown.length === MOST_EDGES && "Weaker edges are in the table. "}
+        {describeEdges(graph.edges, thresholdOf(run), meaning)}{" "}
+        {graph.edges.length === MOST_EDGES && "Weaker edges are in the table. "}
         An edge means predictive influence, not binding
         {level === "modules" && ", and an edge between modules is not gene regulation"}.
       </Hint>

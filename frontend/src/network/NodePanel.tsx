@@ -1,63 +1,92 @@
 import { Anchor, CloseButton, Text } from "@mantine/core";
 import { useMemo } from "react";
-import { factsOf, type Run } from "../api/runs";
+import type { Node } from "../api/rows";
+import { factsOf, type Run, thresholdOf } from "../api/runs";
 import { useRows } from "../api/tables";
 import { effectsFigure, withCursor } from "../figures/effects";
 import { Plot } from "../figures/Plot";
+import { LookCloser } from "../run/LookCloser";
 import { useSelection } from "../run/selection";
+import { Folded } from "../ui/Folded";
 import { count } from "../ui/format";
 import { usePalette } from "../ui/palette";
 import { Hint, Section } from "../ui/Section";
 import { EdgeTable } from "./EdgeTable";
+import { isDrawable } from "./graph";
+import { PushTable } from "./PushTable";
 
 interface Props {
   run: Run;
   name: string;
   series: string;
   time: number;
+  /** The least confidence of the edges in the picture. */
+  cut: number;
 }
 
-/** One node: its effect curves, and the edges that reach and leave it. */
+/** One node: its effect curves, what reaches it, and the edges that leave it. */
 export function NodePanel(props: Props) {
   const { run, name } = props;
   const [, select] = useSelection();
   const [node] = useRows(run.id, "nodes", { where: [["node", "eq", name]] }).rows;
   const close = <CloseButton aria-label="Close" onClick={() => select({ node: null })} />;
-  if (!node || node.reason) {
+  if (node?.reason) {
     return (
       <Section title={name} aside={close}>
-        <Text size="sm">{node ? `Set aside: ${node.reason}.` : "This is not in the network."}</Text>
+        <Text size="sm">Set aside: {node.reason}.</Text>
       </Section>
     );
   }
-  const hint = (
-    <>
-      {node.r2 !== null &&
-        `The fit explains ${Math.round(100 * Math.max(0, node.r2))}% of its variation. `}
-      {node.size !== null && (
-        <Anchor component="button" inherit onClick={() => select({ tab: "modules" })}>
-          See its {count(node.size, "member")}
-        </Anchor>
-      )}
-    </>
-  );
+  const focus = factsOf(run).level === "modules" ? { module: name } : { around: name };
+  const closer = run.parameters.around !== name && <LookCloser run={run} focus={focus} />;
   return (
     <>
-      <Section title={`What drives ${name}`} hint={hint} aside={close}>
-        <EffectCurves {...props} />
-        <Hint>
-          The independent effect is the course that {name} would have taken had every regulator
-          stayed at its starting level. Adding the lower curves to it gives the fitted curve. A
-          dashed regulator is weakly supported.
-        </Hint>
-      </Section>
-      <Edges key={`in ${name}`} run={run} name={name} end="target" title="Its regulators" />
-      <Edges key={`out ${name}`} run={run} name={name} end="source" title="Its targets" />
+      {node ? (
+        <>
+          <Section title={`What drives ${name}`} hint={<About node={node} />} aside={close}>
+            <EffectCurves {...props} />
+            <Folded label="How to read these curves">
+              <Hint>
+                The independent effect is the course that {name} would have taken had every
+                regulator stayed at its starting level. Adding the lower curves to it gives the
+                fitted curve. Shading is the 90% credible band, and a dashed regulator is weakly
+                supported. Click a name in the legend to show or hide its curve.
+              </Hint>
+            </Folded>
+            {closer}
+          </Section>
+          <Edges run={run} name={name} end="target" title="Its regulators" />
+          <PushTable run={run} name={name} />
+        </>
+      ) : (
+        <Section title={name} aside={close}>
+          <Text size="sm">
+            In this run {name} is only a possible regulator. What drives it was not fitted, so it
+            has no effect curves.
+          </Text>
+          {closer}
+        </Section>
+      )}
+      <Edges run={run} name={name} end="source" title="Its targets" />
     </>
   );
 }
 
-function EffectCurves({ run, name, series, time }: Props) {
+function About({ node: { r2, size } }: { node: Node }) {
+  const [, select] = useSelection();
+  return (
+    <>
+      {r2 !== null && `The fit explains ${Math.round(100 * Math.max(0, r2))}% of its variation. `}
+      {size !== null && (
+        <Anchor component="button" inherit onClick={() => select({ tab: "modules" })}>
+          See its {count(size, "member")}
+        </Anchor>
+      )}
+    </>
+  );
+}
+
+function EffectCurves({ run, name, series, time, cut }: Props) {
   const palette = usePalette();
   const where = [
     ["series", "eq", series],
@@ -67,11 +96,11 @@ function EffectCurves({ run, name, series, time }: Props) {
   const effects = useRows(run.id, "effects", { where }).rows;
   const facts = factsOf(run);
   const curves = useMemo(
-    () => effectsFigure(fit, effects, facts, palette),
-    [fit, effects, facts, palette],
+    () => effectsFigure({ fit, effects, cut }, facts, palette),
+    [fit, effects, cut, facts, palette],
   );
   const figure = useMemo(() => withCursor(curves, time, palette), [curves, time, palette]);
-  return <Plot figure={figure} label={`Effect curves of ${name}`} height={410} />;
+  return <Plot figure={figure} label={`Effect curves of ${name}`} height={390} />;
 }
 
 interface EdgesProps {
@@ -82,15 +111,12 @@ interface EdgesProps {
 }
 
 function Edges({ run, name, end, title }: EdgesProps) {
-  const { rows } = useRows(run.id, "edges", {
-    where: [
-      [end, "eq", name],
-      ["drawn", "eq", true],
-    ],
-  });
+  const { rows } = useRows(run.id, "edges", { where: [[end, "eq", name]] });
+  const edges = rows.filter((edge) => isDrawable(edge, thresholdOf(run)));
+  const hint = edges[0]?.sampling_error !== undefined && "± is the sampling error.";
   return (
-    <Section title={title}>
-      <EdgeTable edges={rows} />
+    <Section title={title} hint={hint}>
+      <EdgeTable run={run} edges={edges} />
     </Section>
   );
 }

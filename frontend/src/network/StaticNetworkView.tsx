@@ -2,11 +2,13 @@ import { useMemo } from "react";
 import type { Edge } from "../api/rows";
 import type { Run } from "../api/runs";
 import { Findings } from "../run/Findings";
+import { LookCloser } from "../run/LookCloser";
 import { useSelection } from "../run/selection";
 import { Workspace } from "../run/Workspace";
 import { Section } from "../ui/Section";
 import { EdgeTable } from "./EdgeTable";
 import { NetworkCard } from "./NetworkCard";
+import { Overview } from "./Overview";
 import type { Snapshot } from "./scene";
 import { useGraph } from "./useGraph";
 
@@ -16,16 +18,19 @@ const NO_NODES: string[] = [];
 export function StaticNetworkView({ run }: { run: Run }) {
   const [{ node }] = useSelection();
   const network = useGraph(run, NO_NODES);
-  const { shown } = network;
+  const shown = network.graph.edges;
   const snapshot = useMemo(() => byConfidence(shown), [shown]);
-  const listed = shown.filter(({ source, target }) => !node || source === node || target === node);
-  const side = (
+  const listed = shown.filter(({ source, target }) => source === node || target === node);
+  const side = node ? (
     <>
-      {!node && <Findings run={run} />}
-      <Section title={node ? `Edges of ${node}` : "Edges shown"}>
-        <EdgeTable key={node} edges={listed} />
+      <Section title={`Edges of ${node}`}>
+        <EdgeTable run={run} edges={listed} />
+        <LookCloser run={run} focus={{ around: node }} />
       </Section>
+      <Findings run={run} />
     </>
+  ) : (
+    <Overview run={run} edges={shown} />
   );
   return (
     <Workspace side={side}>

@@ -8,16 +8,18 @@ export interface Disc extends Point {
 }
 
 const BEND = 0.12;
+const LEAST_BEND = 9;
 const GAP = 2.5;
 
 /**
- * SVG paths for an edge from rim to rim: a line, and an arrowhead or a bar at the target.
+ * An edge from rim to rim: a line, an arrowhead or a bar at the target, and its middle.
  * Every edge bends to its own left, so the two directions between a pair do not overlap.
  */
 export function edgePaths(from: Disc, to: Disc, width: number, inhibits: boolean) {
+  const bend = Math.max(BEND, LEAST_BEND / (Math.hypot(to.x - from.x, to.y - from.y) || 1));
   const control = {
-    x: (from.x + to.x) / 2 + (to.y - from.y) * BEND,
-    y: (from.y + to.y) / 2 - (to.x - from.x) * BEND,
+    x: (from.x + to.x) / 2 + (to.y - from.y) * bend,
+    y: (from.y + to.y) / 2 - (to.x - from.x) * bend,
   };
   const leave = outwards(from, control);
   const arrive = outwards(to, control);
@@ -31,9 +33,11 @@ export function edgePaths(from: Disc, to: Disc, width: number, inhibits: boolean
     arrive(tip + length, -half),
     arrive(tip, -nose),
   ];
+  const [start, end] = [leave(from.radius), arrive(tip + length - 0.5)];
   return {
-    line: `M${leave(from.radius)}Q${pair(control)} ${arrive(tip + length - 0.5)}`,
-    head: `M${corners.join("L")}Z`,
+    line: `M${pair(start)}Q${pair(control)} ${pair(end)}`,
+    head: `M${corners.map(pair).join("L")}Z`,
+    middle: { x: (start.x + 2 * control.x + end.x) / 4, y: (start.y + 2 * control.y + end.y) / 4 },
   };
 }
 
@@ -58,8 +62,10 @@ export function sparkline(points: { time: number; value: number }[]): string {
 function outwards(origin: Point, goal: Point) {
   const angle = Math.atan2(goal.y - origin.y, goal.x - origin.x);
   const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
-  return (along: number, aside = 0) =>
-    pair({ x: origin.x + along * cos - aside * sin, y: origin.y + along * sin + aside * cos });
+  return (along: number, aside = 0) => ({
+    x: origin.x + along * cos - aside * sin,
+    y: origin.y + along * sin + aside * cos,
+  });
 }
 
 function pair({ x, y }: Point): string {

@@ -11,8 +11,8 @@ const triangles = ["ab", "bc", "ca", "xy", "yz", "zx"].map(([source = "", target
 }));
 
 test("the layout repeats itself, and keeps connected nodes together", () => {
-  const layout = forceLayout(buildGraph(triangles, []));
-  expect(forceLayout(buildGraph(triangles, []))).toEqual(layout);
+  const layout = forceLayout(buildGraph(triangles, 0, []));
+  expect(forceLayout(buildGraph(triangles, 0, []))).toEqual(layout);
   const apart = (pair: string) => {
     const [p, q] = [...pair].map((name) => layout.get(name)) as [Point, Point];
     return Math.hypot(p.x - q.x, p.y - q.y);
@@ -22,5 +22,5 @@ test("the layout repeats itself, and keeps connected nodes together", () => {
 });
 
 test("a lone node sits in the middle", () => {
-  expect(forceLayout(buildGraph([], ["a"])).get("a")).toEqual({ x: 0.5, y: 0.5 });
+  expect(forceLayout(buildGraph([], 0, ["a"])).get("a")).toEqual({ x: 0.5, y: 0.5 });
 });

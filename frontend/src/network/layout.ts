@@ -15,36 +15,49 @@ export type Layout = ReadonlyMap<string, Point>;
 
 type Body = SimulationNodeDatum & Point & { name: string };
 
+const STARTS = 8;
+const MOST_RESTARTED = 40;
+
 /** One layout for all times and series, so that nodes stay put. The same graph gives the same layout. */
-export function forceLayout({ nodes, edges, startingCut }: Graph): Layout {
-  const bodies = nodes.map((name) => ({ name }) as Body);
+export function forceLayout({ nodes, edges }: Graph): Layout {
+  // A small graph is laid out from several starts. The one with the shortest edges is least tangled.
+  const starts = Array.from({ length: nodes.length > MOST_RESTARTED ? 1 : STARTS }, (_, first) =>
+    settle({ nodes: [...nodes.slice(first), ...nodes.slice(0, first)], edges }),
+  );
+  const { bodies } = starts.reduce((best, start) => (start.length < best.length ? start : best));
+  const across = unitScale(bodies.map((body) => body.x));
+  const down = unitScale(bodies.map((body) => body.y));
+  return new Map(bodies.map(({ name, x, y }) => [name, { x: across(x), y: down(y) }]));
+}
+
+function settle({ nodes, edges }: Graph) {
+  const bodies = new Map(nodes.map((name) => [name, { name } as Body]));
   const degrees = new Map<string, number>();
   for (const name of edges.flatMap((edge) => [edge.source, edge.target])) {
     degrees.set(name, (degrees.get(name) ?? 0) + 1);
   }
-  const links = edges.map(({ source, target, confidence }) => {
+  const links = edges.map(({ source, target }) => {
     const degree = Math.min(degrees.get(source) ?? 1, degrees.get(target) ?? 1);
-    return { source, target, pull: (confidence >= startingCut ? 1 : 0.05) / Math.sqrt(degree) };
+    const [from, to] = [bodies.get(source), bodies.get(target)] as [Body, Body];
+    return { source: from, target: to, pull: 1 / Math.sqrt(degree) };
   });
   const ticks = nodes.length > 500 ? 120 : 300;
-  forceSimulation(bodies)
+  forceSimulation([...bodies.values()])
     .alphaDecay(1 - 0.001 ** (1 / ticks))
     .force(
       "links",
       forceLink<Body, (typeof links)[number]>(links)
-        .id((body) => body.name)
         .distance(60)
         .strength((link) => link.pull),
     )
-    .force("repulsion", forceManyBody().strength(-220))
+    .force("repulsion", forceManyBody().strength(-300))
     .force("room", forceCollide(30))
     .force("x", forceX().strength(0.12))
     .force("y", forceY().strength(0.16))
     .stop()
     .tick(ticks);
-  const across = unitScale(bodies.map((body) => body.x));
-  const down = unitScale(bodies.map((body) => body.y));
-  return new Map(bodies.map(({ name, x, y }) => [name, { x: across(x), y: down(y) }]));
+  const lengths = links.map(({ source: a, target: b }) => Math.hypot(a.x - b.x, a.y - b.y));
+  return { bodies: [...bodies.values()], length: lengths.reduce((sum, one) => sum + one, 0) };
 }
 
 function unitScale(values: number[]): (value: number) => number {

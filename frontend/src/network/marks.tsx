@@ -1,7 +1,19 @@
 import type { Palette } from "../ui/palette";
 import { type Disc, edgePaths } from "./geometry";
 import type { Label } from "./labels";
+import classes from "./marks.module.css";
 import type { SceneNode } from "./scene";
+
+/** Ink that stays readable over edges. */
+const HALO = {
+  fill: "var(--mantine-color-text)",
+  stroke: "var(--mantine-color-body)",
+  fillOpacity: 1,
+  strokeOpacity: 1,
+  strokeWidth: 3,
+  strokeLinejoin: "round",
+  paintOrder: "stroke",
+} as const;
 
 interface EdgeMarkProps {
   from: Disc;
@@ -10,14 +22,17 @@ interface EdgeMarkProps {
   inhibits: boolean;
   dashed?: boolean;
   faded?: boolean;
+  rewires?: boolean;
+  /** Written beside its middle. */
+  note?: string;
   colour: string;
   title?: string;
 }
 
 export function EdgeMark(props: EdgeMarkProps) {
-  const { from, to, width, inhibits, dashed, faded, colour, title } = props;
-  const { line, head } = edgePaths(from, to, width, inhibits);
-  const opacity = faded ? 0.1 : dashed ? 0.6 : 0.85;
+  const { from, to, width, inhibits, dashed, faded, rewires, note, colour, title } = props;
+  const { line, head, middle } = edgePaths(from, to, width, inhibits);
+  const opacity = faded ? 0.12 : dashed ? 0.7 : 0.85;
   return (
     <g fillOpacity={opacity} strokeOpacity={opacity}>
       {title && <title>{title}</title>}
@@ -29,6 +44,14 @@ export function EdgeMark(props: EdgeMarkProps) {
         strokeDasharray={dashed ? `${4 + width} ${3 + width / 2}` : undefined}
       />
       <path d={head} fill={colour} />
+      {rewires && (
+        <g transform={`translate(${middle.x},${middle.y})`} opacity={faded ? 0.2 : 1} {...HALO}>
+          <path d="M-5,0L0,-5L5,0L0,5Z" />
+          <text x={9} dominantBaseline="central" fontSize={10} fontStyle="italic">
+            {note}
+          </text>
+        </g>
+      )}
     </g>
   );
 }
@@ -54,11 +77,10 @@ export function NodeMark({ node, label, course, selected, palette, onSelect }: N
       aria-label={name}
       aria-pressed={selected}
       tabIndex={0}
-      className="mantine-focus-auto"
+      className={classes.node}
       data-node={name}
       transform={`translate(${x},${y})`}
       strokeOpacity={opacity}
-      cursor="pointer"
       onClick={onSelect}
       onKeyDown={({ key }) => (key === "Enter" || key === " ") && onSelect()}
     >
@@ -87,12 +109,8 @@ export function NodeMark({ node, label, course, selected, palette, onSelect }: N
           textAnchor="middle"
           fontSize={11}
           fontWeight={selected ? 700 : 500}
-          fill={palette.text}
+          {...HALO}
           fillOpacity={faded ? 0.45 : 1}
-          stroke={palette.paper}
-          strokeWidth={3}
-          strokeLinejoin="round"
-          paintOrder="stroke"
         >
           {label.text}
         </text>

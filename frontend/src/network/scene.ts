@@ -1,6 +1,6 @@
 import type { Edge } from "../api/rows";
 import type { Disc, Point } from "./geometry";
-import type { Graph } from "./graph";
+import { type Graph, rewires } from "./graph";
 import { placeLabels } from "./labels";
 
 /** How the network looks at one moment. Sizes run from 0 to 1. */
@@ -11,7 +11,6 @@ export interface Snapshot {
 
 export interface SceneNode extends Disc {
   name: string;
-
   faded: boolean;
 }
 
@@ -22,12 +21,14 @@ export interface SceneEdge {
   width: number;
   inhibits: boolean;
   dashed: boolean;
+  rewires: boolean;
   faded: boolean;
 }
 
 export interface SceneOptions {
   graph: Graph;
-  shown: Edge[];
+  /** Edges under this confidence are dashed. */
+  threshold: number;
   snapshot: Snapshot;
   focus: string | null;
   place: (name: string) => Point;
@@ -36,9 +37,13 @@ export interface SceneOptions {
 }
 
 /** Everything to draw, in pixels. All but the focused node and its neighbours fade. */
-export function buildScene({ graph, shown, snapshot, focus, place, width, height }: SceneOptions) {
+export function buildScene(options: SceneOptions) {
+  const { graph, threshold, snapshot, focus, place, width, height } = options;
   const touches = (edge: Edge) => edge.source === focus || edge.target === focus;
-  const near = new Set([focus, ...shown.filter(touches).flatMap((e) => [e.source, e.target])]);
+  const near = new Set([
+    focus,
+    ...graph.edges.filter(touches).flatMap((e) => [e.source, e.target]),
+  ]);
   const focused = focus !== null && graph.nodes.includes(focus);
   const room = Math.sqrt((width * height) / graph.nodes.length);
   const largest = Math.min(30, Math.max(7, room * 0.25));
@@ -52,7 +57,7 @@ export function buildScene({ graph, shown, snapshot, focus, place, width, height
       return [name, { name, ...place(name), radius, faded }];
     }),
   );
-  const edges = shown.toReversed().map((edge): SceneEdge => {
+  const edges = graph.edges.toReversed().map((edge): SceneEdge => {
     const { inhibits, size } = snapshot.edge(edge);
     return {
       edge,
@@ -60,8 +65,9 @@ export function buildScene({ graph, shown, snapshot, focus, place, width, height
       to: nodes.get(edge.target) as SceneNode,
       width: 0.7 + (widest - 0.7) * size,
       inhibits,
-      dashed: edge.confidence < graph.threshold,
+      dashed: edge.confidence < threshold,
       faded: focused && !touches(edge),
+      rewires: rewires(edge),
     };
   });
   const visible = [...nodes.values()].filter(

@@ -5,23 +5,26 @@ import { useRows } from "../api/tables";
 import { sparkline } from "./geometry";
 import { MOST_EDGES } from "./graph";
 
-const MOST_LOOSE_NODES = 300;
-const MOST_SPARKLINES = 80;
+const MOST_LOOSE_NODES = 30;
+const MOST_SPARKLINES = 200;
 
-/** In a small network, every node that was fitted, so that those without edges show too. */
-export function useLooseNodes(run: Run): string[] {
-  const { rows, total } = useRows(run.id, "nodes", { limit: MOST_LOOSE_NODES });
-  return useMemo(
-    () => (total > rows.length ? [] : rows.filter((row) => !row.reason).map((row) => row.node)),
-    [rows, total],
-  );
+/** Whether the network is small enough for sparklines, and the nodes to draw even without an edge. */
+export function useNodes(run: Run) {
+  // Those that were set aside come last.
+  const { rows } = useRows(run.id, "nodes", { limit: MOST_SPARKLINES + 1 });
+  const { around } = run.parameters;
+  return useMemo(() => {
+    const fitted = rows.filter((row) => !row.reason).map((row) => row.node);
+    const all = !around && fitted.length <= MOST_LOOSE_NODES;
+    const loose = fitted.filter((node) => all || node === around);
+    return { few: fitted.length <= MOST_SPARKLINES, loose };
+  }, [rows, around]);
 }
 
 /** The times of a series and, in a small network, each node's own course as a sparkline. */
-export function useCourses(run: Run, series: string, nodes: number) {
+export function useCourses(run: Run, series: string, few: boolean) {
   const inSeries = ["series", "eq", series] as const;
   const first = useRows(run.id, "fit", { where: [inSeries], limit: 1 }).rows[0]?.target ?? "";
-  const few = nodes > 0 && nodes <= MOST_SPARKLINES;
   const { rows } = useRows(run.id, "fit", {
     where: few ? [inSeries] : [inSeries, ["target", "eq", first]],
     columns: ["time", "target", "observed"],

@@ -1,16 +1,16 @@
 import { useMemo, useState } from "react";
-import { factsOf, type Run } from "../api/runs";
+import { type Run, thresholdOf } from "../api/runs";
 import { useRows } from "../api/tables";
-import { buildGraph, MOST_EDGES } from "./graph";
+import { buildGraph, isDrawable, MOST_EDGES, startingCut } from "./graph";
 
-/** A run's strongest edges, and those of them that pass the user's confidence cut. */
+/** Those of a run's best edges that pass the user's confidence cut. */
 export function useGraph(run: Run, loose: string[]) {
   const { rows } = useRows(run.id, "edges", { limit: MOST_EDGES });
-  const { threshold } = factsOf(run);
-  const graph = useMemo(() => buildGraph(rows, loose, threshold), [rows, loose, threshold]);
-  const [cut, setCut] = useState(graph.startingCut);
-  const shown = useMemo(() => graph.edges.filter((edge) => edge.confidence >= cut), [graph, cut]);
-  return { graph, shown, cut, setCut };
+  const threshold = thresholdOf(run);
+  const edges = useMemo(() => rows.filter((row) => isDrawable(row, threshold)), [rows, threshold]);
+  const [cut, setCut] = useState(() => startingCut(edges, threshold));
+  const graph = useMemo(() => buildGraph(edges, cut, loose), [edges, cut, loose]);
+  return { graph, cut, setCut };
 }
 
 export type CutGraph = ReturnType<typeof useGraph>;

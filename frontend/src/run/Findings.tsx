@@ -6,11 +6,6 @@ import { Section, Sentences } from "../ui/Section";
 export function Findings({ run }: { run: Run }) {
   return (
     <>
-      {run.findings.length > 0 && (
-        <Section title="What was found">
-          <Sentences items={run.findings} />
-        </Section>
-      )}
       {run.warnings.length > 0 && (
         <Alert color="yellow" title="Read with care" icon={<IconAlertTriangle />} flex="none">
           {run.warnings.map((warning) => (
@@ -19,6 +14,11 @@ export function Findings({ run }: { run: Run }) {
             </Text>
           ))}
         </Alert>
+      )}
+      {run.findings.length > 0 && (
+        <Section title="What was found">
+          <Sentences items={run.findings} />
+        </Section>
       )}
     </>
   );

@@ -1,6 +1,7 @@
 import { Anchor, Text, Title } from "@mantine/core";
+import { useQuery } from "@tanstack/react-query";
 import { Link, useParams } from "react-router";
-import { useLiveRun } from "../api/runs";
+import { runQuery, useLiveRun } from "../api/runs";
 import { HeaderTitle } from "../shell/HeaderTitle";
 import { Results } from "./Results";
 import { Unfinished } from "./Unfinished";
@@ -10,23 +11,31 @@ export function RunPage() {
   const { id = "" } = useParams();
   const { data: run, error } = useLiveRun(id);
   const { title, dataset } = useOrigin(run);
+  const { within = "" } = run.inputs;
+  // An upload may stand here too, and then there is no such run.
+  const { data: parent } = useQuery({ ...runQuery(within), enabled: within !== "" });
   return (
     <>
       <title>{`${title} · Tidenet`}</title>
       <HeaderTitle>
-        {dataset && (
-          <>
-            <Anchor component={Link} to={`/datasets/${dataset.id}`} ml="md" truncate>
-              {dataset.file_name}
-            </Anchor>
-            <Text c="dimmed">/</Text>
-          </>
-        )}
-        <Title size="md" flex="none">
+        {dataset && <Crumb to={`/datasets/${dataset.id}`} name={dataset.file_name} />}
+        {parent && <Crumb to={`/runs/${parent.id}`} name="All modules" />}
+        <Title size="md" lineClamp={1}>
           {title}
         </Title>
       </HeaderTitle>
       {run.status === "succeeded" ? <Results run={run} /> : <Unfinished run={run} lost={error} />}
+    </>
+  );
+}
+
+function Crumb({ to, name }: { to: string; name: string }) {
+  return (
+    <>
+      <Anchor component={Link} to={to} truncate>
+        {name}
+      </Anchor>
+      <Text c="dimmed">/</Text>
     </>
   );
 }

@@ -102,7 +102,7 @@ export function Search({ run }: { run: Run }) {
           ))}
           {!hits.length && (
             <Combobox.Empty>
-              {error ? explain(error).cause : "No variable has that in its name"}
+              {error ? explain(error).cause : "No variable of this run has that in its name"}
             </Combobox.Empty>
           )}
         </Combobox.Options>

@@ -16,14 +16,16 @@ export function SummaryView({ run }: { run: Run }) {
     >
       <Table>
         <Table.Tbody>
-          {Object.entries(run.parameters).map(([name, value]) => (
-            <Table.Tr key={name}>
-              <Table.Th fw={400} scope="row">
-                {heading(name)}
-              </Table.Th>
-              <Table.Td>{String(value ?? "automatic")}</Table.Td>
-            </Table.Tr>
-          ))}
+          {Object.entries(run.parameters)
+            .filter(([, value]) => value !== null)
+            .map(([name, value]) => (
+              <Table.Tr key={name}>
+                <Table.Th fw={400} scope="row">
+                  {heading(name)}
+                </Table.Th>
+                <Table.Td>{String(value)}</Table.Td>
+              </Table.Tr>
+            ))}
         </Table.Tbody>
       </Table>
       <Hint>{analysis?.citation}</Hint>

@@ -45,7 +45,7 @@ function Stopped({ run: { analysis, inputs, parameters, status, error } }: { run
       <ProblemAlert title="What went wrong" problem={error} />
       <ProblemAlert title="This cannot be run" problem={again.error} />
       <Group justify="space-between">
-        <Text size="sm">It has no results. Your data are unchanged.</Text>
+        <Text size="sm">It has no results.</Text>
         <Button variant="default" loading={again.isPending} onClick={() => again.mutate()}>
           Run again
         </Button>

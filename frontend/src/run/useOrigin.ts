@@ -9,5 +9,7 @@ export function useOrigin(run: Run) {
   const input = analysis?.inputs.find(({ kind }) => kind === "dataset");
   const id = (input && run.inputs[input.name]) ?? "";
   const { data: dataset } = useQuery({ ...datasetQuery(id), enabled: id !== "" });
-  return { analysis, title: analysis?.title ?? run.analysis, dataset };
+  const { module, around } = run.parameters;
+  const focus = around ? `Network around ${around}` : module && `Network inside ${module}`;
+  return { analysis, title: String(focus || (analysis?.title ?? run.analysis)), dataset };
 }

@@ -26,7 +26,7 @@ export function Shell() {
           <img src="/icon.svg" alt="" width={24} height={24} />
           Tidenet
         </Anchor>
-        <Group ref={setTitleSlot} flex={1} miw={0} gap="xs" wrap="nowrap" />
+        <Group ref={setTitleSlot} flex={1} miw={0} ml="md" gap="xs" wrap="nowrap" />
         <Anchor href="/docs" size="sm" c="dimmed">
           API
         </Anchor>

@@ -1,0 +1,98 @@
+"""The page must say what the tables say, whatever the exact probabilities are."""
+
+import re
+
+import numpy as np
+import polars as pl
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.steps import click_node, edges, region
+from tidenet.methods.planted import integrate
+
+
+@pytest.fixture(scope="module")
+def planted(server, tmp_path_factory):
+    """'early' drives 'steady' throughout, 'late' drives 'switched' from 4 h on, and a drug in half
+    of the series pushes 'dosed'."""
+    rng, times, series = np.random.default_rng(0), np.arange(0, 8.1, 0.5), np.arange(10)
+    speed, phase = rng.uniform(0.7, 1.8, (2, 10)), rng.uniform(0, 6.3, (2, 10))
+
+    def regulators(time):
+        return np.sin(speed * time + phase)
+
+    def rate(time, state):
+        early, late = regulators(time)
+        drug = (series < 5) * (2 < time < 5)
+        return 2 * np.array([-early, late * (time > 4), drug]) - state
+
+    targets = integrate(rate, rng.normal(0, 0.5, (3, 10)), times)
+    values = np.concatenate([[regulators(time) for time in times], targets], axis=1)
+    columns = (values + rng.normal(0, 0.05, values.shape)).transpose(1, 2, 0).reshape(5, -1)
+    names = ["early", "late", "steady", "switched", "dosed"]
+    design = {"series": np.repeat(series, len(times)), "time (h)": np.tile(times, 10)}
+
+    folder = tmp_path_factory.mktemp("planted")
+    pl.DataFrame(design | dict(zip(names, columns, strict=True))).write_csv(folder / "data.csv")
+    pl.DataFrame({"name": "drug", "start": 2, "end": 5, "series": range(5)}).write_csv(
+        folder / "drug.csv"
+    )
+    inputs = {
+        "data": server.upload(folder / "data.csv"),
+        "inputs": server.upload(folder / "drug.csv", "schedules"),
+    }
+    return server.finish(server.start("discover", inputs))
+
+
+def edge_between(server, run, source, target):
+    where = [f"source:eq:{source}", f"target:eq:{target}"]
+    table = server.api.get(f"/runs/{run['id']}/tables/edges", params={"where": where}).json()
+    return {name: value for name, (value,) in table["columns"].items()}
+
+
+def test_the_findings_stand_beside_the_network(page, planted):
+    page.goto(f"/runs/{planted['id']}")
+    expect(region(page, "What was found").get_by_role("listitem")).to_have_text(planted["findings"])
+    expect(region(page, "What was found")).to_be_in_viewport()
+
+
+def test_a_node_lists_its_regulators_and_what_pushes_it(page, server, planted):
+    edge = edge_between(server, planted, "early", "steady")
+    page.goto(f"/runs/{planted['id']}")
+    click_node(page, "steady")
+    row = region(page, "Its regulators").get_by_role("row", name="early inhibits steady")
+    expect(row).to_be_visible()
+    shown = [float(number) for number in re.findall(r"\d+\.\d+", row.inner_text())]
+    assert shown[:2] == pytest.approx([edge["confidence"], edge["sampling_error"]], abs=0.0051)
+    assert shown[-1] == pytest.approx(edge["strength"], abs=0.051)
+
+    click_node(page, "dosed")
+    pushes = region(page, "Pushes from outside")
+    expect(pushes.get_by_role("row", name="drug").get_by_role("cell").nth(1)).to_have_text("up")
+    expect(page.get_by_role("figure").get_by_text("drug", exact=True)).to_be_visible()
+
+
+def test_an_edge_that_rewires_is_marked_and_says_when(page, server, planted):
+    when = f"after {edge_between(server, planted, 'late', 'switched')['rewiring_time']:g} h"
+    page.goto(f"/runs/{planted['id']}")
+    row = region(page, "Edges that rewire").get_by_role("row", name="late activates switched")
+    expect(row).to_contain_text(when)
+    mark = edges(page).filter(has_text=re.compile(r"late \w+ switched"))
+    expect(mark.locator("text")).to_have_text(when)
+
+
+def test_noise_gets_dashed_leads_with_curves_and_bands(page, server, tmp_path):
+    noise = np.random.default_rng(0).normal(size=(6, 8))
+    genes = {f"g{index}": values for index, values in enumerate(noise)}
+    pl.DataFrame({"time": range(8), **genes}).write_csv(tmp_path / "noise.csv")
+    run = server.finish(server.start("network", {"data": server.upload(tmp_path / "noise.csv")}))
+    page.goto(f"/runs/{run['id']}")
+    lead = edges(page).filter(has=page.locator("[stroke-dasharray]")).last
+    source, _, target = lead.locator("title").text_content().split()[:3]
+    click_node(page, target)
+    curves = page.get_by_role("figure", name=f"Effect curves of {target}")
+    expect(curves.get_by_text(source, exact=True)).to_be_visible()
+    expect(curves.locator(".scatterlayer .js-fill[d^=M]")).not_to_have_count(0)
+
+    page.get_by_role("slider", name="Least confidence").press("End")
+    expect(edges(page)).to_have_count(0)
