@@ -13,7 +13,7 @@ from tidenet.methods.modules.noise import Autoregression
 from tidenet.methods.modules.sweep import EVENNESS, sweep
 from tidenet.methods.parts import Parts
 
-DISTINCT = 0.95  # mean probability of membership from which modules count as separate groups
+DISTINCT = 0.97  # mean probability of the likeliest module, or of none, in separate groups
 BLUR = 0.05  # share of a z-score's variance that is too fine for dividing a continuum
 
 
@@ -68,12 +68,10 @@ def search(course: TimeCourse, request: Request, parts: Parts) -> Modules:
 
     # A free covariance can take the main trends of a continuum of shapes for noise, and leave the
     # modules to minor ones. A plain mixture on the z-scores cuts across the main trends.
-    overlap = memberships.max(axis=1).sum() < DISTINCT * memberships.sum()
-    if request.by_shape and chosen.mixture.noise.kind == "full" and overlap:
-        plain, ks = (
-            replace(problem, likelihood=ByValues(), blur=BLUR),
-            range(chosen.k, chosen.k + 1),
-        )
+    certainty = np.maximum(memberships.max(axis=1), 1 - memberships.sum(axis=1)).mean()
+    if request.by_shape and chosen.mixture.noise.kind == "full" and certainty < DISTINCT:
+        plain = replace(problem, likelihood=ByValues(), blur=BLUR)
+        ks = range(chosen.k, chosen.k + 1)
         plain, (shown,) = sweep(plain, values, ks, random, parts.during(0.9, 1))
         memberships = _memberships(plain, shown)
 
