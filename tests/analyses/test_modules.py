@@ -5,6 +5,7 @@ import polars as pl
 import pytest
 from polars.testing import assert_frame_equal
 from sklearn.metrics import adjusted_rand_score
+from threadpoolctl import threadpool_limits
 
 from tidenet.analyses.modules import MODULES, ModuleParameters, find_modules
 from tidenet.analyses.study import prepare
@@ -36,7 +37,8 @@ def dataset(values, times=None, series=None):
 def run(data, threads=1, **options):
     inputs, parameters = MODULES.inputs(data=data), ModuleParameters(**{"k": "2-6"} | options)
     MODULES.check(inputs, parameters)
-    return MODULES.run(inputs, parameters, LocalParts(threads))
+    with threadpool_limits(limits=1):
+        return MODULES.run(inputs, parameters, LocalParts(threads))
 
 
 def labels_of(result):
