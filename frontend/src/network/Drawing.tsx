@@ -31,7 +31,7 @@ export function Drawing({ run, graph, snapshot, courses, selected, onSelect }: P
   const { svg, place, zoomBy, reset } = useViewport(layout, width, height);
   const [facts, threshold] = [factsOf(run), thresholdOf(run)];
   const scene = buildScene({ graph, threshold, snapshot, focus: selected, place, width, height });
-  const noted = scene.nodes.filter((node) => !node.faded).length <= MOST_NOTED_NODES;
+  const noted = graph.nodes.length <= MOST_NOTED_NODES;
   const buttons = [
     { label: "Zoom in", Icon: IconPlus, onClick: () => zoomBy(1.5) },
     { label: "Zoom out", Icon: IconMinus, onClick: () => zoomBy(1 / 1.5) },

@@ -26,8 +26,8 @@ export function DynamicNetworkView({ run }: { run: Run }) {
   const [measure, setMeasure] = useState<EdgeMeasure>("weight");
   const [centrality, setCentrality] = useState<Centrality>("importance");
   const series = useSeries(run);
-  const { few, loose } = useNodes(run);
-  const network = useGraph(run, loose);
+  const { few, loose, centres } = useNodes(run);
+  const network = useGraph(run, loose, centres);
   const { times, courses } = useCourses(run, series, few);
   const changes = useChanges(run, series, centrality);
   const shown = network.graph.edges;
@@ -45,7 +45,8 @@ export function DynamicNetworkView({ run }: { run: Run }) {
     <>
       <Alert icon={<IconClick />} role="note" flex="none" py="xs">
         Click a node to see what drives it, and when.{" "}
-        {loose.length <= 1 && "Use the search box for variables that have no edge here."}
+        {loose.length === centres.length &&
+          "Use the search box for variables that have no edge here."}
       </Alert>
       <Overview run={run} edges={shown} />
     </>

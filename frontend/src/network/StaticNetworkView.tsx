@@ -12,12 +12,10 @@ import { Overview } from "./Overview";
 import type { Snapshot } from "./scene";
 import { useGraph } from "./useGraph";
 
-const NO_NODES: string[] = [];
-
 /** Edges that come without a model, and so without time. */
 export function StaticNetworkView({ run }: { run: Run }) {
   const [{ node }] = useSelection();
-  const network = useGraph(run, NO_NODES);
+  const network = useGraph(run);
   const shown = network.graph.edges;
   const snapshot = useMemo(() => byConfidence(shown), [shown]);
   const listed = shown.filter(({ source, target }) => source === node || target === node);

@@ -25,6 +25,11 @@ describe("the edges shown at first", () => {
   test("leave out weak edges that have no curve, but not strong ones", () => {
     expect(chain([0.9, 0.2], false).map((edge) => isDrawable(edge, 0.5))).toEqual([true, false]);
   });
+
+  test("leave out weak edges far from the variable that was asked about", () => {
+    const kept = chain([0.9, 0.2, 0.1]).filter((edge) => isDrawable(edge, 0.5, ["G3"]));
+    expect(kept.map((edge) => edge.confidence)).toEqual([0.9, 0.1]);
+  });
 });
 
 test("a node without an edge that passes is drawn only if asked for", () => {

@@ -9,9 +9,10 @@ export interface Graph {
   edges: Edge[];
 }
 
-/** Where there is a model, a weak edge is worth showing only if it has an effect curve. */
-export function isDrawable(edge: Edge, threshold: number): boolean {
-  return edge.confidence >= threshold || (edge.drawn ?? edge.confidence > 0);
+/** A weak edge must touch one of the `centres`, if any, and have a curve if there is a model. */
+export function isDrawable(edge: Edge, threshold: number, centres: string[] = []): boolean {
+  const near = !centres.length || centres.includes(edge.source) || centres.includes(edge.target);
+  return edge.confidence >= threshold || (near && (edge.drawn ?? edge.confidence > 0));
 }
 
 export function rewires(edge: Edge): boolean {

@@ -22,11 +22,13 @@ const SIDES = [
 
 /**
  * Labels the nodes in the order given, each on the side that its edges leave most free, so that
- * arrowheads stay visible. A label that would cover a node or an earlier label is left out.
+ * arrowheads stay visible. A label is left out if it would cover a node or an earlier label, or
+ * not fit within the picture's `width`.
  */
 export function placeLabels<Node extends Disc & { name: string }>(
   nodes: Node[],
   neighbours: (node: Node) => Point[],
+  width: number,
 ): Map<Node, Label> {
   const first = nodes.slice(0, MOST_LABELS);
   const labels = new Map<Node, Label>();
@@ -41,7 +43,11 @@ export function placeLabels<Node extends Disc & { name: string }>(
       y: node.y + y * (node.radius + 3 + size.halfHeight),
       ...size,
     }));
-    const free = boxes.find((box) => !taken.some((other) => overlap(box, other)));
+    const free = boxes.find(
+      (box) =>
+        Math.min(box.x, width - box.x) >= box.halfWidth &&
+        !taken.some((other) => overlap(box, other)),
+    );
     const box = rank === 0 ? (free ?? boxes[0]) : free;
     if (!box) continue;
     taken.push(box);

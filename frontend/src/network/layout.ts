@@ -15,16 +15,25 @@ export type Layout = ReadonlyMap<string, Point>;
 
 type Body = SimulationNodeDatum & Point & { name: string };
 
+interface Link {
+  source: Body;
+  target: Body;
+  pull: number;
+}
+
 const STARTS = 8;
-const MOST_RESTARTED = 40;
+const MOST_RESTARTED = 60;
 
 /** One layout for all times and series, so that nodes stay put. The same graph gives the same layout. */
 export function forceLayout({ nodes, edges }: Graph): Layout {
-  // A small graph is laid out from several starts. The one with the shortest edges is least tangled.
-  const starts = Array.from({ length: nodes.length > MOST_RESTARTED ? 1 : STARTS }, (_, first) =>
-    settle({ nodes: [...nodes.slice(first), ...nodes.slice(0, first)], edges }),
+  // A small graph is laid out from several starts. The least tangled one wins.
+  const starts = Array.from(
+    { length: Math.max(nodes.length, edges.length) > MOST_RESTARTED ? 1 : STARTS },
+    (_, first) => settle({ nodes: [...nodes.slice(first), ...nodes.slice(0, first)], edges }),
   );
-  const { bodies } = starts.reduce((best, start) => (start.length < best.length ? start : best));
+  const { bodies } = starts.reduce((best, start) =>
+    crossings(start.links) < crossings(best.links) ? start : best,
+  );
   const across = unitScale(bodies.map((body) => body.x));
   const down = unitScale(bodies.map((body) => body.y));
   return new Map(bodies.map(({ name, x, y }) => [name, { x: across(x), y: down(y) }]));
@@ -46,18 +55,27 @@ function settle({ nodes, edges }: Graph) {
     .alphaDecay(1 - 0.001 ** (1 / ticks))
     .force(
       "links",
-      forceLink<Body, (typeof links)[number]>(links)
+      forceLink<Body, Link>(links)
         .distance(60)
         .strength((link) => link.pull),
     )
     .force("repulsion", forceManyBody().strength(-300))
-    .force("room", forceCollide(30))
     .force("x", forceX().strength(0.12))
     .force("y", forceY().strength(0.16))
     .stop()
-    .tick(ticks);
-  const lengths = links.map(({ source: a, target: b }) => Math.hypot(a.x - b.x, a.y - b.y));
-  return { bodies: [...bodies.values()], length: lengths.reduce((sum, one) => sum + one, 0) };
+    .tick(ticks / 3)
+    // Only now, as nodes that cannot pass each other stay tangled.
+    .force("room", forceCollide(36))
+    .tick((2 * ticks) / 3);
+  return { bodies: [...bodies.values()], links };
+}
+
+function crossings(links: Link[]): number {
+  const side = ({ source: a, target: b }: Link, { x, y }: Point) =>
+    (b.x - a.x) * (y - a.y) - (b.y - a.y) * (x - a.x);
+  const splits = (one: Link, other: Link) => side(one, other.source) * side(one, other.target) < 0;
+  const crossed = (one: Link) => links.filter((other) => splits(one, other) && splits(other, one));
+  return links.reduce((sum, link) => sum + crossed(link).length, 0) / 2;
 }
 
 function unitScale(values: number[]): (value: number) => number {

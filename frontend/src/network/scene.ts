@@ -46,7 +46,7 @@ export function buildScene(options: SceneOptions) {
   ]);
   const focused = focus !== null && graph.nodes.includes(focus);
   const room = Math.sqrt((width * height) / graph.nodes.length);
-  const largest = Math.min(30, Math.max(7, room * 0.25));
+  const largest = Math.min(30, Math.max(7, room * 0.22));
   const smallest = largest * (largest > 20 ? 0.55 : 0.35);
   const widest = Math.min(6, Math.max(2, room * 0.06));
 
@@ -59,13 +59,14 @@ export function buildScene(options: SceneOptions) {
   );
   const edges = graph.edges.toReversed().map((edge): SceneEdge => {
     const { inhibits, size } = snapshot.edge(edge);
+    const dashed = edge.confidence < threshold;
     return {
       edge,
       from: nodes.get(edge.source) as SceneNode,
       to: nodes.get(edge.target) as SceneNode,
-      width: 0.7 + (widest - 0.7) * size,
+      width: 0.9 + (widest - 0.9) * size * (dashed ? 0.5 : 1),
       inhibits,
-      dashed: edge.confidence < threshold,
+      dashed,
       faded: focused && !touches(edge),
       rewires: rewires(edge),
     };
@@ -75,7 +76,12 @@ export function buildScene(options: SceneOptions) {
   );
   const claim = (node: SceneNode) => (node.name === focus ? 2 : node.faded ? 0 : 1);
   visible.sort((a, b) => claim(b) - claim(a) || b.radius - a.radius);
-  const arriving = Map.groupBy(edges, (edge) => edge.to);
-  const labels = placeLabels(visible, (node) => arriving.get(node)?.map((edge) => edge.from) ?? []);
+  const pairs = edges.flatMap(({ from, to }) => [
+    { from, to },
+    { from: to, to: from },
+  ]);
+  const around = Map.groupBy(pairs, (pair) => pair.from);
+  const neighbours = (node: SceneNode) => around.get(node)?.map((pair) => pair.to) ?? [];
+  const labels = placeLabels(visible, neighbours, width);
   return { nodes: [...nodes.values()], edges, labels };
 }

@@ -8,16 +8,17 @@ import { MOST_EDGES } from "./graph";
 const MOST_LOOSE_NODES = 30;
 const MOST_SPARKLINES = 200;
 
-/** Whether the network is small enough for sparklines, and the nodes to draw even without an edge. */
+/** Whether there are few enough nodes for sparklines, and which of them the picture is about. */
 export function useNodes(run: Run) {
   // Those that were set aside come last.
   const { rows } = useRows(run.id, "nodes", { limit: MOST_SPARKLINES + 1 });
   const { around } = run.parameters;
   return useMemo(() => {
     const fitted = rows.filter((row) => !row.reason).map((row) => row.node);
-    const all = !around && fitted.length <= MOST_LOOSE_NODES;
-    const loose = fitted.filter((node) => all || node === around);
-    return { few: fitted.length <= MOST_SPARKLINES, loose };
+    const named = typeof around === "string" ? [around, ...around.trim().split(/\s*,\s*/)] : [];
+    const centres = fitted.filter((node) => named.includes(node));
+    const loose = !around && fitted.length <= MOST_LOOSE_NODES ? fitted : centres;
+    return { few: fitted.length <= MOST_SPARKLINES, loose, centres };
   }, [rows, around]);
 }
 

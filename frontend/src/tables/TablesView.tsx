@@ -13,8 +13,9 @@ import { TableBrowser } from "./TableBrowser";
 
 export function TablesView({ run }: { run: Run }) {
   const [selection, select] = useSelection();
+  const names = run.tables.map((table) => table.name);
   const name =
-    (run.tables.find((one) => one.name === selection.table) ?? run.tables[0])?.name ?? "";
+    [selection.table, "edges"].find((one) => one && names.includes(one)) ?? names[0] ?? "";
   const declared = useOrigin(run).analysis?.tables.find((table) => table.name === name);
   const download = useMutation({ mutationFn: () => downloadTable(run.id, name) });
   const button = (
