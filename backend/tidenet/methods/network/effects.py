@@ -12,11 +12,15 @@ import numpy as np
 from tidenet.methods.arrays import Floats, Ints
 from tidenet.methods.compiled import compiled
 from tidenet.methods.network import noise
-from tidenet.methods.network.likelihood import gather, solve
+from tidenet.methods.network.likelihood import LEVEL, REGULATION, Terms, gather, solve
 from tidenet.methods.network.noise import Layout
-from tidenet.methods.network.terms import Design, Terms
+from tidenet.methods.network.problem import Problem
+from tidenet.methods.network.sampler import Draws
+from tidenet.methods.network.terms import Design
 
 BAND = (0.05, 0.95)
+MOST_LEADERS, LEAST_LEADING = 5, 0.1
+LEAST_SHOWN = 0.1  # a curve of pulses or drivers that is less often there joins the unexplained
 
 
 class Kind(IntEnum):
@@ -41,17 +45,56 @@ class Curves:
     slope: Floats  # of a regulator, were the edge real: per span and deviation of the regulator
 
 
+@dataclass(frozen=True)
+class Solution:
+    """What the chains found for one target."""
+
+    probability: Floats  # regulators; negative where the edge is ruled out
+    coefficients: Floats  # columns: means, counting zero while inactive
+    active: Floats  # groups: how often it was active
+    settings: Floats
+    draws: Draws
+
+
 def join(curves: list[Curves]) -> Curves:
-    return Curves(
-        *(
-            np.concatenate(arrays)
-            for arrays in zip(*(vars(c).values() for c in curves), strict=True)
-        )
-    )
+    fields = zip(*(vars(one).values() for one in curves), strict=True)
+    return Curves(*(np.concatenate(arrays) for arrays in fields))
+
+
+def effect_curves(problem: Problem, design: Design, target: int, solution: Solution) -> Curves:
+    observed, variable = problem.observed, problem.question.targets[target]
+    leaders = _leaders(solution.probability)
+    curve_of, kinds, sources = _curves_of_columns(design, leaders)
+    solved = _solve_draws(problem.layout, design.terms, observed.first, curve_of, *solution.draws)
+
+    is_shown = solved.any(axis=2).mean(axis=0) >= np.where(kinds >= Kind.PULSE, LEAST_SHOWN, 1e-9)
+    is_shown[: len(leaders) + 1] = True
+    solved = solved[:, is_shown]
+    effect, settings = solved.mean(axis=0), solution.settings.copy()
+    settings[noise.SHARED] = noise.NOT_SHARED
+    rest = observed.values[variable] - effect.sum(axis=0)
+    effect[0] += _starting_levels(problem.layout, settings, observed.weights[variable], rest)
+    ordered = np.sort(np.ascontiguousarray(solved.transpose(1, 2, 0), dtype=np.float32))
+    low, high = (ordered[..., round(q * (len(solved) - 1))].copy() for q in BAND)
+    low[0] = high[0] = np.nan
+
+    slope = np.full_like(effect, np.nan)
+    for curve, regulator in enumerate(leaders, 1):
+        own = np.flatnonzero(curve_of == curve)
+        slope[curve] = solution.coefficients[own] @ design.slopes[own] / solution.active[regulator]
+    targets = np.full(len(effect), target)
+    return Curves(targets, kinds[is_shown], sources[is_shown], effect, low, high, slope)
+
+
+def _leaders(probability: Floats) -> Ints:
+    """The regulators that get a curve of their own: at least the best, and all probable ones."""
+    likely = min((probability >= LEAST_LEADING).sum(), MOST_LEADERS)
+    best = np.argsort(-probability, kind="stable")[: max(likely, (probability >= 0.5).sum(), 1)]
+    return best[probability[best] >= 0]
 
 
 @compiled
-def solve_draws(
+def _solve_draws(
     layout: Layout,
     terms: Terms,
     first: Ints,
@@ -60,7 +103,7 @@ def solve_draws(
     columns: Ints,
     coefficients: Floats,
 ) -> Floats:
-    """Curves x points x draws. Column c adds to curve `curve_of[c]`, and to 0 what it held at t0."""
+    """Draws x curves x points. Column c adds to `curve_of[c]`, and to 0 what it held at t0."""
     curves = np.zeros((len(settings), curve_of.max() + 1, len(first)))
     basal = terms.bounds[0] - 1
     for draw in range(len(settings)):
@@ -72,23 +115,25 @@ def solve_draws(
         for c in range(1, len(used)):
             size, own = coefficients[draw, c - 1], curves[draw, curve_of[used[c]]]
             for n in range(len(first)):
-                held = chosen.end[first[n], c]
-                if not chosen.is_level[c]:
-                    held *= solved[n, 0] / chosen.end[0, 0]
+                held = chosen.values[first[n], c]
+                if chosen.roles[c] != LEVEL:
+                    held *= solved[n, 0] / chosen.values[0, 0]
+                if chosen.roles[c] == REGULATION:
+                    held *= np.exp(settings[draw, noise.EDGE_SIZE])
                 curves[draw, 0, n] += size * held
                 own[n] += size * (solved[n, c] - held)
     return curves
 
 
 @compiled
-def starting_levels(layout: Layout, settings: Floats, weights: Floats, rest: Floats) -> Floats:
+def _starting_levels(layout: Layout, settings: Floats, weights: Floats, rest: Floats) -> Floats:
     """The part of `rest` that is each series' own start and offset, as the error model sees it."""
     curves, elapsed = np.ones((len(rest), 3)), 0.0
     for block in range(len(layout.bounds) - 1):
         for n in range(layout.bounds[block], layout.bounds[block + 1]):
             elapsed = elapsed + layout.gaps[n] if n > layout.bounds[block] else 0.0
             curves[n, 0], curves[n, 2] = rest[n], np.exp(-np.exp(settings[noise.DECAY]) * elapsed)
-    white, _ = noise.whiten(layout, settings, weights, curves)
+    white, _ = noise.whiten(layout, settings, weights, curves, 1.0)
     levels, offset, start = np.zeros(len(rest)), 0.0, 0.0
     for block in range(len(layout.bounds) - 1):
         first, stop = layout.bounds[block], layout.bounds[block + 1]
@@ -103,7 +148,7 @@ def starting_levels(layout: Layout, settings: Floats, weights: Floats, rest: Flo
     return levels
 
 
-def curves_of_columns(design: Design, leaders: Ints) -> tuple[Ints, Ints, Ints]:
+def _curves_of_columns(design: Design, leaders: Ints) -> tuple[Ints, Ints, Ints]:
     """Each column's curve, and each curve's kind and source. Curve 0 is the independent effect."""
     inputs = np.arange(design.inputs.stop - design.inputs.start)
     kinds = [Kind.INDEPENDENT, *[Kind.REGULATOR] * len(leaders), Kind.OTHER]
@@ -112,7 +157,8 @@ def curves_of_columns(design: Design, leaders: Ints) -> tuple[Ints, Ints, Ints]:
     by_regulator = np.full(len(design.regulators), other)
     by_regulator[leaders] = 1 + np.arange(len(leaders))
     by_group = np.empty(len(design.terms.parent), np.int64)
-    by_group[design.edges] = by_group[design.bends] = by_group[design.switches] = by_regulator
+    for groups in (design.edges, *design.refinements):
+        by_group[groups] = by_regulator
     by_group[design.inputs] = other + 1 + inputs
     by_group[design.pulses], by_group[design.drivers] = len(kinds) - 2, len(kinds) - 1
     bounds = design.terms.bounds

@@ -12,7 +12,8 @@ from tidenet.methods.network.learning import first_plan, settle
 from tidenet.methods.network.observations import Observations, observe
 from tidenet.methods.network.posterior import Estimates, conclude
 from tidenet.methods.network.problem import Question, pose
-from tidenet.methods.network.surrogates import surrogate_probabilities
+from tidenet.methods.network.surrogates import caution, discounted, surrogate_probabilities
+TRACE = 0
 from tidenet.methods.network.terms import Design
 from tidenet.methods.parts import Parts
 
@@ -24,7 +25,7 @@ class Network:
     estimates: Estimates
     curves: Curves
     regulator_spread: Floats
-    delay: float  # typical of the targets, in the user's unit of time
+    delay: float  # in the user's unit of time
     surrogates: Floats  # edge probabilities of some targets that nothing acts on
 
     @property
@@ -53,13 +54,18 @@ def infer(course: TimeCourse, question: Question, parts: Parts) -> Network:
     surrogates = np.zeros((0, len(question.regulators)))
     if question.structure is None:
         surrogates = surrogate_probabilities(plan, parts.during(0.95, 1))
-    delay = max(float(np.median(estimates.settings[:, noise.DELAY])), 0.0)
+        edges = estimates.probability[:, problem.design.edges]
+        factor = caution(edges, surrogates)
+        edges[:], surrogates = discounted(edges, factor), discounted(surrogates, factor)
+        if TRACE:
+            print("   delay caution", round(factor, 2))
+    is_delayed = plan.beliefs.habits.now[0, noise.DELAY] > 0
     return Network(
         problem.observed,
         problem.design,
         estimates,
         curves,
         problem.regulator_spread,
-        delay * problem.layout.delay_unit * problem.observed.span,
+        float(is_delayed) * problem.layout.delay * problem.observed.span,
         surrogates,
     )

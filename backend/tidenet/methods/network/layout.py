@@ -9,10 +9,13 @@ from tidenet.methods.network.observations import Observations
 SMOOTH_LENGTHS = 0.04 * 1.25 ** np.arange(14)  # in spans
 LONGEST_BLOCK = 64  # cost grows with its cube, so a longer series is cut
 MOST_SHARED_CURVES = 72
-DELAY_UNIT = 0.4  # in usual gaps
+# Likeness between series that is not worth modelling: their correlation, and how far it overstates
+# the evidence.
+SLIGHT_CORRELATION, SLIGHT_INFLATION = 1 / 3, 2.0
+LAG = 0.7  # in usual gaps
 
 
-def lay_out(observed: Observations, pace: Floats) -> Layout:
+def lay_out(observed: Observations, curves: Floats, pace: Floats) -> Layout:
     """`pace` is the clock on which curves are evenly smooth."""
     starts = [
         piece[0]
@@ -29,7 +32,7 @@ def lay_out(observed: Observations, pace: Floats) -> Layout:
     times, first, position = np.unique(observed.clock, return_index=True, return_inverse=True)
     kept = np.unique(np.linspace(0, len(times) - 1, LONGEST_BLOCK).round().astype(np.int64))
     knot = np.abs(position[:, None] - kept).argmin(axis=1)
-    loadings = resemblance(observed)[:, : max(1, MOST_SHARED_CURVES // len(kept))]
+    loadings = _resemblance(observed, curves)[:, : max(1, MOST_SHARED_CURVES // len(kept))]
     sizes = [series.stop - series.start for series in observed.series]
     return Layout(
         gaps=observed.gaps,
@@ -40,7 +43,7 @@ def lay_out(observed: Observations, pace: Floats) -> Layout:
         knot=knot,
         loadings=np.ascontiguousarray(np.repeat(loadings, sizes, axis=0)),
         likeness=float((loadings**2).sum(axis=1).max()),
-        delay_unit=DELAY_UNIT * observed.usual_gap,
+        delay=LAG * observed.usual_gap,
     )
 
 
@@ -50,14 +53,14 @@ def _kernels(pace: Floats) -> Floats:
     return np.sinc(0.6 * lag) * np.exp(-0.5 * (lag / 3) ** 2)
 
 
-def resemblance(observed: Observations) -> Floats:
+def _resemblance(observed: Observations, smooth: Floats) -> Floats:
     """Series x patterns: the ways in which series move alike, beyond chance, over all variables."""
     count = len(observed.series)
     grid = np.unique(np.quantile(observed.clock, np.linspace(0, 1, 32), method="nearest"))
     rows = np.unique(np.linspace(0, len(observed.values) - 1, 500).astype(np.int64))
     curves = np.zeros((count, len(rows), len(grid)))
     for curve, series in zip(curves, observed.series, strict=True):
-        clock, values = observed.clock[series], observed.values[rows, series]
+        clock, values = observed.clock[series], smooth[rows, series]
         inside = (grid >= clock[0]) & (grid <= clock[-1])
         if inside.sum() > 1:
             read = values @ np.array(
@@ -68,7 +71,9 @@ def resemblance(observed: Observations) -> Floats:
     flat /= np.linalg.norm(flat, axis=1, keepdims=True) + 1e-12
     strengths, patterns = np.linalg.eigh(flat @ flat.T)
     strengths, patterns = strengths[::-1], patterns[:, ::-1]
-    # The Marchenko-Pastur edge, counting each variable as a few independent observations.
-    chance = (1 + np.sqrt(count / (4 * len(rows)))) ** 2
-    real = int((strengths[: count - 1] > max(chance, 1.15)).sum())
+    # Ignoring the patterns from the k-th on would overstate the evidence by inflation[k].
+    tails = np.cumsum(strengths[::-1])[::-1], np.cumsum(strengths[::-1] ** 2)[::-1]
+    inflation = tails[1] * np.arange(count, 0, -1) / np.maximum(tails[0] ** 2, 1e-6)
+    slight = np.minimum(1 + np.arange(count)[::-1] * SLIGHT_CORRELATION**2, SLIGHT_INFLATION)
+    real = int(np.argmax(inflation <= slight + 1e-9))
     return patterns[:, :real] * np.sqrt(strengths[:real] - strengths[real:].mean())

@@ -7,7 +7,7 @@ import numpy as np
 
 from tidenet.methods.arrays import Floats, Ints
 from tidenet.methods.network import noise
-from tidenet.methods.network.beliefs import Beliefs, Round, first_beliefs, learn, learn_settings
+from tidenet.methods.network.beliefs import Beliefs, Round, first_beliefs, learn
 from tidenet.methods.network.likelihood import Target
 from tidenet.methods.network.problem import Problem
 from tidenet.methods.network.rounds import Plan, by_group, in_order, sample_block
@@ -15,11 +15,12 @@ from tidenet.methods.network.sampler import Chains, Schedule
 from tidenet.methods.parts import Parts
 
 CHAINS = 3
-TEMPER = 0.8
+TEMPER = 0.8  # no model of real data deserves the full weight of its likelihood
 SPARE_SLOTS = 18
-WARM_UP = Schedule(6, 0, False)
-SCANNING, LEARNING = Schedule(3, 4, True), Schedule(3, 4, False)
-ROUNDS = [WARM_UP, SCANNING, SCANNING, LEARNING, LEARNING, LEARNING, LEARNING]
+WARM_UP, LEARNING = Schedule(2, 0, False), Schedule(1, 4, False)
+WARM_UP_ROUNDS, ROUNDS = 4, 20
+DELAY_SHARE = 0.3  # of the rounds, after which all targets share one delay
+USUAL_WORK = 15_000  # targets x points
 
 
 def first_plan(problem: Problem) -> Plan:
@@ -32,7 +33,7 @@ def first_plan(problem: Problem) -> Plan:
 
 
 def first_chains(problem: Problem, variables: Ints, beliefs: Beliefs) -> Chains:
-    mean, _, lowest, highest = beliefs.settings[:4]
+    mean, _, lowest, highest = beliefs.habits.now[:4]
     settings, smoothed = np.tile(mean, (len(variables), 1)), problem.smoothed
     settings[:, noise.MEASUREMENT] = np.log(smoothed.noise[variables]) / 2
     settings[:, noise.SMOOTH] = np.log(np.minimum(smoothed.signal[variables], 1.0)) / 2 - 0.5
@@ -42,15 +43,33 @@ def first_chains(problem: Problem, variables: Ints, beliefs: Beliefs) -> Chains:
 
 
 def settle(plan: Plan, parts: Parts) -> Plan:
-    key, effort = plan.key, plan.problem.question.effort
-    for number, schedule in enumerate(ROUNDS):
-        longer = schedule._replace(cycles=round(schedule.cycles * effort**0.5))
-        stretch = parts.during(number / len(ROUNDS), (number + 1) / len(ROUNDS))
-        plan, found = advance(replace(plan, schedule=longer, key=(*key, number)), stretch)
-        if schedule.sweeps:
-            plan = replace(plan, beliefs=learn(plan.beliefs, plan.problem, found))
-        plan = replace(plan, beliefs=learn_settings(plan.beliefs, found))
+    key, problem = plan.key, plan.problem
+    rounds = round(ROUNDS * diligence(problem) ** 0.5)
+    decided = round(rounds * DELAY_SHARE)
+    for number in range(-WARM_UP_ROUNDS, rounds):
+        # Once they have settled, the chains take turns at the costly look at every regulator.
+        turn = [number // 2 % CHAINS] if number % 2 == 0 else []
+        plan = replace(
+            plan,
+            schedule=LEARNING if number >= 0 else WARM_UP,
+            scanning=range(CHAINS) if number in (0, 2, decided + 1) else turn,
+            key=(*key, number + WARM_UP_ROUNDS),
+        )
+        plan, found = advance(plan, parts.during(max(number, 0) / rounds, max(number + 1, 0) / rounds))
+        habits = plan.beliefs.habits.learn(found.settings)
+        if number == decided:
+            habits = habits.with_one_delay(problem)
+        beliefs = learn(plan.beliefs, problem, found) if number >= 0 else plan.beliefs
+        plan = replace(plan, beliefs=replace(beliefs, habits=habits))
     return plan
+
+
+def diligence(problem: Problem) -> float:
+    """How much longer than usual to sample. Small problems can afford more."""
+    question = problem.question
+    work = len(question.targets) * (len(problem.observed.times) + 40)
+    spare = min(max(USUAL_WORK / work, 1.0), 4.0) if question.structure is None else 1.0
+    return question.effort * spare
 
 
 def advance(plan: Plan, parts: Parts) -> tuple[Plan, Round]:
@@ -58,7 +77,6 @@ def advance(plan: Plan, parts: Parts) -> tuple[Plan, Round]:
     blocks = plan.blocks()
     results = parts.map(partial(_advance_block, plan), blocks, "Searching for regulators")
     found = Round(
-        plan.schedule.cycles,
         in_order(blocks, [result.probability for result in results]),
         np.sum([result.columns for result in results], axis=0),
         in_order(blocks, [result.settings for result in results]),

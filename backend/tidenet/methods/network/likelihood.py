@@ -19,7 +19,19 @@ from tidenet.methods.network.noise import (
     write_shared_curves,
 )
 from tidenet.methods.network.regression import log_evidence
-from tidenet.methods.network.terms import Terms
+
+# How a column acts. A level adds to the target's value. The others add to its rate of change: a
+# push holds over the interval before its point, and regulation is linear between points.
+LEVEL, PUSH, REGULATION = range(3)
+
+
+class Terms(NamedTuple):
+    """Column 0 stands for the target. The columns before the first group are always active."""
+
+    values: NDArray[np.float32]  # columns x points, scaled by their prior's deviation
+    roles: Ints  # columns
+    bounds: Ints  # of the groups' columns
+    parent: Ints  # groups: the group that it refines, or -1
 
 
 class Target(NamedTuple):
@@ -30,24 +42,20 @@ class Target(NamedTuple):
 
 
 class Columns(NamedTuple):
-    """Some of the terms' columns, laid out as points x columns."""
+    """Some of the terms' columns."""
 
-    start: NDArray[np.float32]
-    end: NDArray[np.float32]
-    is_level: Bools
-    size: Ints
+    values: Floats  # points x columns
+    roles: Ints
 
 
 @compiled
 def gather(terms: Terms, columns: Ints) -> Columns:
-    shape = terms.end.shape[1], len(columns)
-    start, end = np.empty(shape, np.float32), np.empty(shape, np.float32)
-    is_level, size = np.empty(len(columns), np.bool_), np.empty(len(columns), np.int64)
+    values, roles = np.empty((terms.values.shape[1], len(columns))), np.empty_like(columns)
     for c, column in enumerate(columns):
-        is_level[c], size[c] = terms.is_level[column], terms.size[column]
-        for n in range(len(start)):
-            start[n, c], end[n, c] = terms.start[column, n], terms.end[column, n]
-    return Columns(start, end, is_level, size)
+        roles[c], source = terms.roles[column], terms.values[column]
+        for n in range(len(values)):
+            values[n, c] = source[n]
+    return Columns(values, roles)
 
 
 @compiled
@@ -56,22 +64,23 @@ def solve(layout: Layout, columns: Columns, settings: Floats, spare: int) -> Flo
 
     A regulator acts through a product, such as its protein, that follows it with the delay.
     """
-    start, end, is_level, size = columns
-    points, count = end.shape
+    points, count = columns.values.shape
     steps = exponential_steps(layout.gaps, np.exp(settings[DECAY]))
-    turnover = 1 / max(settings[DELAY] * layout.delay_unit, 1e-12)
+    turnover = 1 / layout.delay if settings[DELAY] > 0 else 1e12
     lags, unit = exponential_steps(layout.gaps, turnover), turnover / response_rate(turnover)
-    curves, level, product = np.empty((points, count + spare)), np.zeros(count), np.zeros(count)
+    curves, roles = np.empty((points, count + spare)), columns.roles
+    level, product, size = np.zeros(count), np.zeros(count), np.exp(settings[EDGE_SIZE])
     for n in range(points):
         kept, early, late = steps[n, 0], steps[n, 1], steps[n, 2]
-        held, first = lags[n, 0], lags[n, 1] * unit
-        second = lags[n, 2] * unit if layout.gaps[n] else 1.0
+        held, first = lags[n, 0], lags[n, 1] * unit * size
+        second = (lags[n, 2] * unit if layout.gaps[n] else 1.0) * size
+        before, now, curve = columns.values[max(n - 1, 0)], columns.values[n], curves[n]
         for c in range(count):
-            made = held * product[c] + first * start[n, c] + second * end[n, c]
-            direct = early * start[n, c] + late * end[n, c]
-            forcing = early * product[c] + late * made if size[c] == EDGE_SIZE else direct
-            level[c] = end[n, c] if is_level[c] else kept * level[c] + forcing
-            product[c], curves[n, c] = made, level[c]
+            made = held * product[c] + first * before[c] + second * now[c]
+            regulated = early * product[c] + late * made
+            forced = kept * level[c] + (regulated if roles[c] == REGULATION else (early + late) * now[c])
+            level[c] = now[c] if roles[c] == LEVEL else forced
+            product[c], curve[c] = made, level[c]
     return curves
 
 
@@ -79,30 +88,22 @@ def solve(layout: Layout, columns: Columns, settings: Floats, spare: int) -> Flo
 def whitened(
     layout: Layout, target: Target, columns: Columns, settings: Floats
 ) -> tuple[Floats, float]:
-    """The target, its columns and the shared error's, whitened; and the log determinant."""
+    """The target, its columns and the shared error's, whitened; and the log determinant.
+
+    Noise and coefficients are then standard normal.
+    """
     shared = len(layout.shared_gaps) * layout.loadings.shape[1]
     curves = solve(layout, columns, settings, shared)
     for n in range(len(curves)):
         curves[n, 0] = target.values[n]
-    write_shared_curves(layout, settings, curves, len(columns.size))
-    return whiten(layout, settings, target.weights, curves)
-
-
-@compiled
-def column_scales(target: Target, columns: Columns, settings: Floats, count: int) -> Floats:
-    """What makes each whitened column's coefficient standard normal."""
-    scales, sizes = np.full(count, np.sqrt(target.temper)), np.exp(settings)
-    for c, size in enumerate(columns.size):
-        if size >= 0:
-            scales[c] *= sizes[size]
-    return scales
+    write_shared_curves(layout, settings, curves, len(columns.roles))
+    return whiten(layout, settings, target.weights, curves, np.sqrt(target.temper))
 
 
 @compiled
 def log_likelihood(layout: Layout, target: Target, columns: Columns, settings: Floats) -> float:
     """Of the settings, with these columns active and their coefficients integrated out."""
     white, log_det = whitened(layout, target, columns, settings)
-    scales = column_scales(target, columns, settings, white.shape[1])
     squares, freedom = target.scatter[0], target.scatter[1]
     within = squares * np.exp(-2 * settings[MEASUREMENT]) + 2 * freedom * settings[MEASUREMENT]
-    return log_evidence(np.dot(white.T, white), scales) - 0.5 * target.temper * (log_det + within)
+    return log_evidence(np.dot(white.T, white)) - 0.5 * target.temper * (log_det + within)

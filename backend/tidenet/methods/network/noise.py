@@ -12,11 +12,12 @@ import numpy as np
 from tidenet.methods.arrays import Floats, Ints
 from tidenet.methods.compiled import compiled
 
-# A target's settings are one vector. LENGTH indexes kernels, SHARED is a logit, DELAY counts
-# `Layout.delay_unit` (none if negative), and the rest are logarithms of a rate or a deviation.
+# A target's settings are one vector. LENGTH indexes kernels, SHARED is a logit, a positive DELAY
+# turns the delay on, and the rest are logarithms of a rate or a standard deviation.
 DECAY, MEASUREMENT, PROCESS, SMOOTH, LENGTH, OFFSET, START, SHARED = range(8)
-EDGE_SIZE, PULSE_SIZE, DELAY = 8, 9, 10
-SETTINGS = 11
+EDGE_SIZE, DELAY = 8, 9
+SETTINGS = 10
+NOT_SHARED = -30.0
 
 SLOWEST_RESPONSE = 3.0  # per span
 
@@ -32,7 +33,7 @@ class Layout(NamedTuple):
     knot: Ints  # points
     loadings: Floats  # points x patterns of resemblance between series
     likeness: float  # the largest share of a series' movement that the patterns hold
-    delay_unit: float
+    delay: float  # between a regulator and its product, if there is one
 
 
 @compiled
@@ -62,14 +63,21 @@ def exponential_steps(gaps: Floats, decay: float) -> Floats:
 @compiled
 def factor_in_place(matrix: Floats, size: int) -> float:
     """Cholesky factor of the lower triangle's leading block; returns the log determinant."""
-    log_det = 0.0
-    for i in range(size):
-        for j in range(i + 1):
+    log_det, product = 0.0, 1.0
+    for j in range(size):  # by columns, so that the rows' sums do not wait for each other
+        pivot, row = matrix[j, j], matrix[j]
+        for k in range(j):
+            pivot -= row[k] * row[k]
+        row[j] = np.sqrt(max(pivot, 1e-12))
+        inverse = 1 / row[j]
+        for i in range(j + 1, size):
             rest = matrix[i, j]
             for k in range(j):
-                rest -= matrix[i, k] * matrix[j, k]
-            matrix[i, j] = rest / matrix[j, j] if j < i else np.sqrt(max(rest, 1e-12))
-        log_det += 2 * np.log(matrix[i, i])
+                rest -= matrix[i, k] * row[k]
+            matrix[i, j] = rest * inverse
+        product *= row[j]
+        if j % 16 == 15 or j == size - 1:  # logarithms are slow, and long products overflow
+            log_det, product = log_det + 2 * np.log(product), 1.0
     return log_det
 
 
@@ -121,7 +129,7 @@ def _whitener(
 
 @compiled
 def whiten(
-    layout: Layout, settings: Floats, weights: Floats, curves: Floats
+    layout: Layout, settings: Floats, weights: Floats, curves: Floats, scale: float
 ) -> tuple[Floats, float]:
     """Whiten points x columns. Returns the result and the covariance's log determinant."""
     kernels = layout.kernels[round(settings[LENGTH])]
@@ -136,6 +144,7 @@ def whiten(
         if is_new:
             gaps, kernel = layout.gaps[start:stop], kernels[start:stop]
             whitener, log_det = _whitener(gaps, kernel, weights[start:stop], settings)
+            whitener *= scale
         np.dot(whitener, curves[start:stop], white[start:stop])
         total += log_det
     return white, total

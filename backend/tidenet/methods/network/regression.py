@@ -146,15 +146,15 @@ def _exp(x: float) -> float:
 
 
 @compiled
-def log_evidence(gram: Floats, scales: Floats) -> float:
-    """Log marginal likelihood, up to a constant, of column 0 given the others times `scales`."""
+def log_evidence(gram: Floats) -> float:
+    """Log marginal likelihood, up to a constant, of column 0 given the others."""
     size = len(gram)
     factor = np.empty((size, size))
     for i in range(size):  # the response goes last, where its pivot is the residual square
         row = (i + 1) % size
         for j in range(i):
-            factor[i, j] = gram[row, j + 1] * scales[row] * scales[j + 1]
-        factor[i, i] = gram[row, row] * scales[row] ** 2 + 1
+            factor[i, j] = gram[row, j + 1]
+        factor[i, i] = gram[row, row] + 1
     log_det = factor_in_place(factor, size)
     residual = factor[-1, -1] ** 2
     return -0.5 * (log_det - np.log(residual) + residual - 1)

@@ -1,5 +1,6 @@
 """One round of sampling: every chain of every target, in independent blocks of targets."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -22,6 +23,7 @@ class Plan:
     chains: list[Chains]
     schedule: Schedule
     key: tuple[int, ...]  # of the round's random streams
+    scanning: Sequence[int] = (0,)  # the chains whose first cycle offers every regulator
     draws: int = 0  # for each chain
 
     def blocks(self) -> list[Ints]:
@@ -47,12 +49,12 @@ def sample_block(plan: Plan, block: Ints) -> list[Sampled]:
     for number, before in enumerate(plan.chains):
         chains = Chains(before.settings[block], before.slots[block])
         settings = chains.settings.shape[1]
-        tally = Tally(*np.zeros((2, count, len(terms.size))), np.zeros((count, 2, settings)))
+        is_fixed = prior.settings[1] == 0
+        chains.settings[:, is_fixed] = prior.settings[0, is_fixed]
+        tally = Tally(*np.zeros((2, count, len(terms.roles))), np.zeros((count, 2, settings)))
         shape = count, plan.draws, terms.bounds[0] + chains.slots.shape[1]
         draws = Draws(np.zeros((*shape[:2], settings)), np.zeros(shape, np.int64), np.zeros(shape))
-        # The chains take turns at the costly look at every regulator.
-        takes_turn = plan.key[-1] % len(plan.chains) == number
-        schedule = plan.schedule._replace(scan=plan.schedule.scan or takes_turn)
+        schedule = plan.schedule._replace(scan=number in plan.scanning)
         rng = np.random.default_rng([*plan.key, number, block[0]])
         run_chains(problem.layout, terms, targets, prior, chains, schedule, tally, draws, rng)
         sampled.append(Sampled(chains, tally, draws))

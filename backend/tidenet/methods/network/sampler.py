@@ -16,14 +16,14 @@ from tidenet.methods.compiled import compiled
 from tidenet.methods.network import regression
 from tidenet.methods.network.likelihood import (
     Target,
-    column_scales,
+    REGULATION,
+    Terms,
     gather,
     log_likelihood,
     whitened,
 )
-from tidenet.methods.network.noise import DECAY, SETTINGS, Layout, factor_in_place, response_rate
+from tidenet.methods.network.noise import DECAY, EDGE_SIZE, SETTINGS, Layout, factor_in_place, response_rate
 from tidenet.methods.network.regression import Regression
-from tidenet.methods.network.terms import Terms
 
 
 class Prior(NamedTuple):
@@ -85,10 +85,6 @@ def run_chain(
         offered = _offer(terms, prior, i, slots, scan and cycle == 0, rng)
         columns = gather(terms, offered.columns)
         design, _ = whitened(layout, target, columns, settings)
-        scales = column_scales(target, columns, settings, design.shape[1])
-        for n in range(len(design)):
-            for c in range(len(scales)):
-                design[n, c] *= scales[c]
         fit = _activate(design, terms.bounds[0], offered)
 
         decay, sums = np.exp(settings[DECAY]), np.zeros((2, len(offered.columns)))
@@ -98,11 +94,12 @@ def run_chain(
                 for s in range(SETTINGS):
                     draws.settings[i, drawn, s] = settings[s]
                 into = draws.columns[i, drawn], draws.coefficients[i, drawn]
-                _draw(fit, offered.columns, scales, into, rng)
+                _draw(fit, offered.columns, into, rng)
                 drawn += 1
         for c, column in enumerate(offered.columns):
             tally.included[i, column] += sums[0, c] / (cycles * sweeps)
-            forcing = sums[1, c] * scales[c] / scales[0] * response_rate(decay)
+            size = np.exp(settings[EDGE_SIZE]) if columns.roles[c] == REGULATION else 1.0
+            forcing = sums[1, c] * size * response_rate(decay)
             tally.coefficients[i, column] += forcing / (cycles * sweeps)
         for s in range(len(slots)):
             slots[s] = offered.columns[offered.slots[s]]
@@ -270,7 +267,6 @@ def _sweep(fit: Regression, offered: _Offered, sums: Floats, rng: Generator) -> 
 def _draw(
     fit: Regression,
     offered: Ints,
-    scales: Floats,
     into: tuple[Ints, Floats],
     rng: Generator,
 ) -> None:
@@ -290,4 +286,4 @@ def _draw(
         for j in range(i + 1):
             value += factor[i, j] * noise[j]
         column = fit.active[places[i]]
-        into[0][i], into[1][i] = offered[column], value * scales[column] / scales[0]
+        into[0][i], into[1][i] = offered[column], value

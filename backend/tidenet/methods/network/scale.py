@@ -11,7 +11,7 @@ from tidenet.methods.course import TimeCourse
 from tidenet.methods.network.observations import observe
 from tidenet.methods.network.smoothing import sample_of, smooth
 
-OFFSET = 0.1  # as a share of the mean value
+LIFT = 0.01  # as a share of the mean value
 CLEARLY_BETTER = 0.02  # log evidence per value; less does not pay for leaving the user's units
 
 Name = Literal["none", "sqrt", "log"]
@@ -33,7 +33,7 @@ class Scale:
 
 
 def named_scale(course: TimeCourse, name: Name) -> Scale:
-    return Scale(name, 0.0 if name == "none" else OFFSET * float(np.nanmean(course.values)))
+    return Scale(name, 0.0 if name == "none" else LIFT * float(np.nanmean(course.values)))
 
 
 def choose_scale(course: TimeCourse) -> Scale:

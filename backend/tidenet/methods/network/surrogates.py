@@ -10,20 +10,22 @@ import numpy as np
 from numpy.random import Generator
 
 from tidenet.methods.arrays import Floats, Ints
-from tidenet.methods.network.learning import WARM_UP, advance, first_chains
+from tidenet.methods.network.learning import advance, diligence, first_chains
 from tidenet.methods.network.problem import Problem
 from tidenet.methods.network.rounds import Plan
 from tidenet.methods.network.sampler import Schedule
 from tidenet.methods.parts import Parts
 
-FEWEST, MOST, SHARE = 20, 500, 0.1
-SCHEDULES = (WARM_UP, Schedule(6, 3, True), Schedule(12, 3, False))
+FEWEST, MOST, SHARE = 30, 500, 0.1
+IN_PLAY, EXPLAINED = 0.5, 0.95
+MOST_CAUTION = 0.1
+SCHEDULES = (Schedule(4, 0, False), Schedule(6, 3, True), Schedule(12, 3, False))
 
 
 def surrogate_probabilities(plan: Plan, parts: Parts) -> Floats:
     """Surrogate targets x regulators."""
     problem, total = plan.problem, len(plan.variables)
-    rows = np.linspace(0, total - 1, int(np.clip(SHARE * total, FEWEST, MOST))).round().astype(int)
+    rows = np.linspace(0, total - 1, int(np.clip(SHARE * total, FEWEST * min(diligence(problem), 2), MOST))).round().astype(int)
     variables, key = plan.variables[rows], (*plan.key, 1)
     weights = plan.targets.weights[rows]
     values = _draw(problem, variables, weights, np.random.default_rng(key))
@@ -41,6 +43,21 @@ def surrogate_probabilities(plan: Plan, parts: Parts) -> Floats:
         stretch = parts.during(number / len(SCHEDULES), (number + 1) / len(SCHEDULES))
         plan, found = advance(replace(plan, schedule=schedule, key=(*key, number)), stretch)
     return found.probability[:, problem.design.edges]
+
+
+def caution(probability: Floats, surrogates: Floats) -> float:
+    """The factor on all odds at which the model expects as many false edges as chance gives."""
+    # A target with a near-certain regulator has little left to match by chance.
+    unexplained = np.count_nonzero(probability.max(axis=1) < EXPLAINED)
+    by_chance = (surrogates >= IN_PLAY).sum(axis=1).mean() * unexplained
+    in_play = probability[probability >= IN_PLAY].astype(np.float64)
+    factors = np.geomspace(1.0, MOST_CAUTION, 25)
+    enough = (f for f in factors if (1 - discounted(in_play, f)).sum() >= by_chance)
+    return float(next(enough, MOST_CAUTION))
+
+
+def discounted(probability: Floats, factor: float) -> Floats:
+    return factor * probability / (factor * probability + (1 - probability))
 
 
 def _draw(problem: Problem, variables: Ints, weights: Floats, rng: Generator) -> Floats:

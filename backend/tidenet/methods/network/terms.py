@@ -1,38 +1,24 @@
 """The columns from which each target's equation is chosen.
 
 Columns come in groups, of which at most one is active at a time. A regulator's group holds the
-shapes that its response may have. Two more groups refine it, and are open only while it is active:
-one bends the response, the other lets its strength switch at some time.
+shapes that its response may have. Three more groups refine it, and are open only while it is
+active: two bend the response, and one lets its strength switch at some time.
 """
 
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tidenet.methods.arrays import Bools, Floats, Ints
-from tidenet.methods.network.noise import EDGE_SIZE, PULSE_SIZE
+from tidenet.methods.arrays import Floats, Ints
+from tidenet.methods.network.likelihood import LEVEL, PUSH, REGULATION, Terms
 from tidenet.methods.network.observations import Observations
 
 PULSE_ENDS = (0.25, 0.5, 0.75, 1.0)  # as shares of a series' intervals
 SWITCH_TIMES = (0.2, 0.35, 0.5, 0.65, 0.8)  # as shares of the sampled times
-BEND_SIZE = 0.4
-SWITCH_SIZE = 1.5
-BASAL_SIZE = 2.0
-DRIVERS = 4
-STEEPNESS = 2.0
-
-
-class Terms(NamedTuple):
-    """Column 0 stands for the target. The columns before the first group are always active."""
-
-    start: NDArray[np.float32]  # columns x points: the forcing at the start of the last interval
-    end: NDArray[np.float32]  # and at its end
-    is_level: Bools  # columns: `end` adds to the target's value, not to its rate of change
-    size: Ints  # columns: the setting that scales its prior, or -1
-    bounds: Ints  # of the groups' columns
-    parent: Ints  # groups: the group that it refines, or -1
+# Prior deviations of coefficients. Bends and switches are relative to their edge.
+BASAL_SIZE, PUSH_SIZE, BEND_SIZE, SWITCH_SIZE = 2.0, 1.3, 0.4, 1.5
 
 
 @dataclass(frozen=True)
@@ -40,43 +26,41 @@ class Design:
     """The terms, and what their groups stand for. Groups that refine others come last."""
 
     terms: Terms
+    slopes: NDArray[np.float32]  # columns x points: change per standard deviation of the regulator
     regulators: Ints  # the variable behind each of the first groups
+    edges: slice
     inputs: slice
     pulses: slice
     drivers: slice
-    bends: slice
-    switches: slice
+    refinements: list[slice]
     pulse_ends: Ints  # pulses: the last point at which it is on
     pulse_kinds: Ints  # pulses: index of PULSE_ENDS
     switch_times: Floats
-    slopes: NDArray[np.float32]  # columns x points: change per standard deviation of the regulator
-
-    @property
-    def edges(self) -> slice:
-        return slice(0, len(self.regulators))
 
     @property
     def roots(self) -> int:
         """How many groups refine no other."""
         return self.drivers.stop
 
+    @property
+    def switches(self) -> slice:
+        return self.refinements[-1]
+
     def columns(self, groups: slice) -> slice:
         return slice(self.terms.bounds[groups.start], self.terms.bounds[groups.stop])
 
     def with_drivers(self, curves: Floats) -> "Design":
-        end = self.terms.end.copy()
-        end[self.columns(self.drivers)] = curves
-        return replace(self, terms=self.terms._replace(end=end))
+        values = self.terms.values.copy()
+        values[self.columns(self.drivers)] = curves
+        return replace(self, terms=self.terms._replace(values=values))
 
 
 @dataclass(frozen=True)
 class _Groups:
     """Groups of equal size: arrays are groups x columns x points."""
 
-    start: Floats
-    end: Floats
-    size: int = -1
-    is_level: bool = False
+    values: Floats
+    role: int
     slopes: Floats | None = None
 
 
@@ -88,64 +72,60 @@ def build_design(
     *,
     inputs: Floats,
     batches: Floats,
-    linear: bool = False,
+    drivers: int,
+    linear: bool,
 ) -> Design:
-    """`curves` are the regulators' smooth courses, and `inputs` are means over each interval."""
-
-    def regulation(values: Floats, slopes: Floats, on: Floats | float = 1.0) -> _Groups:
-        start = values[..., observed.previous]
-        return _Groups(start * on, values * on, EDGE_SIZE, slopes=slopes * on)
-
-    points = len(observed.times)
+    """`curves` are the regulators' courses, and `reach` scales how much each can do."""
     spread = curves.std(axis=1, keepdims=True) + 1e-9
-    z = (curves - curves.mean(axis=1, keepdims=True)) / spread
-    shapes, slopes = _shapes(z)
+    shapes, slopes = _shapes((curves - curves.mean(axis=1, keepdims=True)) / spread)
     shapes *= (spread * reach[:, None])[:, None]
     slopes *= reach[:, None, None]
-    responses = slice(0, 1 if linear else 4)
 
-    times = np.unique(observed.times)
-    switch_times = np.unique(np.quantile(times, SWITCH_TIMES, method="nearest"))
+    def regulation(which: slice, factor: Floats | float) -> _Groups:
+        return _Groups(shapes[:, which] * factor, REGULATION, slopes[:, which] * factor)
+
+    switch_times = np.unique(np.quantile(np.unique(observed.times), SWITCH_TIMES, method="nearest"))
     after = (observed.times > switch_times[:, None]).astype(np.float64)
-    after = SWITCH_SIZE * (after - after.mean(axis=1, keepdims=True))
-
     pulses, pulse_ends, pulse_kinds = _pulses(observed)
-    basal = np.full((1, 1, points), BASAL_SIZE)
-    levels = np.vstack([np.zeros(points), basal[0], batches])[None]
-    blank = np.zeros((DRIVERS, 1, points))
-    always = [_Groups(levels, levels, is_level=True), _Groups(basal, basal)]
-    optional = [
-        regulation(shapes[:, responses], slopes[:, responses]),
-        _Groups(inputs[:, None], inputs[:, None], PULSE_SIZE),
-        _Groups(pulses[:, None], pulses[:, None], PULSE_SIZE),
-        _Groups(blank, blank, is_level=True),
-        regulation(shapes[:, 4:], slopes[:, 4:], BEND_SIZE),
-        regulation(shapes[:, :1], slopes[:, :1], after),
+    basal = np.full((1, len(observed.times)), BASAL_SIZE)
+    always = [_Groups(np.vstack([0 * basal, basal, batches])[None], LEVEL), _Groups(basal[None], PUSH)]
+    roots = [
+        regulation(slice(0, 1 if linear else 4), 1.0),
+        _Groups(PUSH_SIZE * inputs[:, None], PUSH),
+        _Groups(PUSH_SIZE * pulses[:, None], PUSH),
+        _Groups(np.zeros((drivers, 1, len(observed.times))), LEVEL),
     ]
-    firsts = np.cumsum([0, *(len(groups.end) for groups in optional)]).tolist()
-    terms, all_slopes = _assemble(always, optional, len(regulators))
-    spans = [slice(firsts[i], firsts[i + 1]) for i in range(1, 6)]
+    refinements = [
+        regulation(slice(4, 6), BEND_SIZE),
+        regulation(slice(6, 8), BEND_SIZE),
+        regulation(slice(0, 1), SWITCH_SIZE * (after - after.mean(axis=1, keepdims=True))),
+    ]
+    terms, all_slopes = _assemble(always, roots, refinements)
+    firsts = np.cumsum([0, *(len(groups.values) for groups in roots + refinements)]).tolist()
+    edges, declared, pulsed, hidden, *refining = (slice(*ends) for ends in pairwise(firsts))
     return Design(
-        terms, regulators, spans[0], spans[1], spans[2], spans[3], spans[4],
-        pulse_ends, pulse_kinds, switch_times, all_slopes,
+        terms, all_slopes, regulators, edges, declared, pulsed, hidden, refining,
+        pulse_ends, pulse_kinds, switch_times,
     )  # fmt: skip
 
 
 def _shapes(z: Floats) -> tuple[Floats, Floats]:
     """Regulators x shapes x points of unit variance, and their derivatives.
 
-    Four responses (a line, one that saturates, one with a threshold, a sigmoid), then two bends.
+    Four responses (a line, one that saturates, one with a threshold, a sigmoid), then two even and
+    two odd bends.
     """
     low, width = z.min(axis=1, keepdims=True), np.ptp(z, axis=1, keepdims=True) + 1e-9
 
     def evaluate(at: Floats) -> Floats:
         u = (at - low) / width
-        rising = [np.tanh(STEEPNESS * (u - centre) * n) for centre, n in ((0, 1), (1, 1), (0.5, 2))]
-        return np.stack([at, *rising, np.cos(2 * np.pi * u), np.cos(3 * np.pi * u)], axis=1)
+        bends = [np.cos(half_waves * np.pi * u) for half_waves in (2, 4, 3, 5)]
+        return np.stack([at, np.tanh(2 * u), np.tanh(2 * u - 2), np.tanh(4 * u - 2), *bends], axis=1)
 
     shapes, step = evaluate(z), 1e-4
     slopes = (evaluate(z + step) - evaluate(z - step)) / (2 * step)
-    spread = shapes.std(axis=2, keepdims=True) + 1e-9
+    # A bend can be all but constant over a regulator that takes only two values.
+    spread = np.maximum(shapes.std(axis=2, keepdims=True), 0.1)
     return (shapes - shapes.mean(axis=2, keepdims=True)) / spread, slopes / spread
 
 
@@ -163,23 +143,21 @@ def _pulses(observed: Observations) -> tuple[Floats, Ints, Ints]:
 
 
 def _assemble(
-    always: list[_Groups], optional: list[_Groups], regulators: int
+    always: list[_Groups], roots: list[_Groups], refinements: list[_Groups]
 ) -> tuple[Terms, NDArray[np.float32]]:
-    every = always + optional
-    widths = [groups.end.shape[0] * groups.end.shape[1] for groups in every]
+    every = always + roots + refinements
+    widths = [groups.values.shape[0] * groups.values.shape[1] for groups in every]
+    sizes = [groups.values.shape[1] for groups in roots + refinements for _ in groups.values]
+    parents = [np.full(len(groups.values), -1) for groups in roots]
+    parents += [np.arange(len(groups.values)) for groups in refinements]
 
     def stacked(arrays: list[Floats]) -> NDArray[np.float32]:
         return np.vstack([a.reshape(-1, a.shape[2]) for a in arrays], dtype=np.float32)
 
-    sizes = [groups.end.shape[1] for groups in optional for _ in groups.end]
-    parent = np.full(len(sizes), -1)
-    parent[len(sizes) - 2 * regulators :] = np.tile(np.arange(regulators), 2)
     terms = Terms(
-        start=stacked([groups.start for groups in every]),
-        end=stacked([groups.end for groups in every]),
-        is_level=np.repeat([groups.is_level for groups in every], widths),
-        size=np.repeat([groups.size for groups in every], widths),
+        values=stacked([groups.values for groups in every]),
+        roles=np.repeat([groups.role for groups in every], widths),
         bounds=np.cumsum([sum(widths[: len(always)]), *sizes]),
-        parent=parent,
+        parent=np.concatenate(parents),
     )
-    return terms, stacked([0 * g.end if g.slopes is None else g.slopes for g in every])
+    return terms, stacked([0 * g.values if g.slopes is None else g.slopes for g in every])
