@@ -16,6 +16,7 @@ from sklearn.metrics import adjusted_rand_score
 from sklearn.mixture import GaussianMixture
 from threadpoolctl import threadpool_limits
 
+from benchmarks.report import Row, print_table
 from tidenet.analyses.modules import MODULES, ModuleParameters
 from tidenet.methods.arrays import Floats, Ints
 from tidenet.methods.modules.planted import plant
@@ -32,7 +33,6 @@ SIMULATED = (  # data, labels, Fclusty's results, order
     ("sim/clust_hard", "sim/clust_hard_labels", "clust_hard", None),
 )
 
-Row = tuple[str, ...]
 Case = tuple[Dataset, Ints, int]  # data, true labels, seed
 
 
@@ -122,13 +122,6 @@ def _found(truth: Ints, labels: Ints) -> Row:
 def _peak_megabytes() -> float:
     unit = 1 if sys.platform == "darwin" else 1024
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6
-
-
-def print_table(rows: Iterator[Row]) -> None:
-    header = next(rows)
-    for row in (header, ("---",) * len(header), *rows):
-        print("|", " | ".join(row), "|")
-    print()
 
 
 if __name__ == "__main__":

@@ -1,17 +1,19 @@
 """Running an analysis on a case, and scoring its edges against the truth."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import polars as pl
-from sklearn.metrics import average_precision_score
+from sklearn.metrics import average_precision_score, roc_auc_score
 
-from benchmarks.simulations import Case
+from benchmarks.simulations import Case, Pair
 from tidenet.analyses.declaration import Result
 from tidenet.analyses.execute import compute
 from tidenet.analyses.registry import ANALYSES
-from tidenet.tables.records import NameSets
+from tidenet.methods.arrays import Floats
+from tidenet.tables.records import NameSets, Network
 
 
 def run(case: Case, analysis: str = "network", **options: Any) -> Result:  # noqa: ANN401
@@ -60,3 +62,26 @@ def score(case: Case, result: Result) -> Scored:
     )
     edges = result.tables["edges"].join(truth, on=["source", "target"], how="left")
     return Scored(edges, truth.height, len(regulators) * (len(variables) - 1))
+
+
+def as_network(pairs: Iterable[Pair]) -> Network:
+    return Network(pl.DataFrame(list(pairs), schema=["source", "target"], orient="row"))
+
+
+def effect_agreement(result: Result, truth: Floats) -> tuple[Floats, float]:
+    """Each effect curve's correlation with the true one, and how much of those the bands cover."""
+    correlations, covered = [], []
+    curves = result.tables["effects"].filter(kind="regulator").group_by("source", "target")
+    for (source, target), curve in curves:
+        true = truth[:, :, int(target[1:]) - 1, int(source[1:]) - 1].T.ravel()
+        correlations.append(np.corrcoef(true, curve["effect"])[0, 1])
+        low, high = curve["low", "high"].to_numpy().T
+        covered.extend(((low <= true) & (true <= high))[true != 0])
+    return np.array(correlations), float(np.mean(covered))
+
+
+def rewiring_auroc(scored: Scored, switching: set[Pair]) -> float:
+    true = scored.edges.drop_nulls("true_sign")
+    return roc_auc_score(
+        [pair in switching for pair in true["source", "target"].rows()], true["rewiring"]
+    )

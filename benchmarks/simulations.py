@@ -24,7 +24,9 @@ def name(variable: int) -> str:
     return f"G{variable + 1}"
 
 
-def measured(states: Floats, times: Floats, noise: float, rng: Generator, replicates: int = 1) -> Dataset:
+def measured(
+    states: Floats, times: Floats, noise: float, rng: Generator, replicates: int = 1
+) -> Dataset:
     """A dataset from times x series x variables."""
     _, series, variables = states.shape
     values = np.repeat(states.transpose(2, 1, 0).reshape(variables, -1), replicates, axis=1)
@@ -41,14 +43,18 @@ def edges_of(weights: Floats) -> dict[Pair, int]:
     return {(name(j), name(i)): int(np.sign(weights[i, j])) for i, j in np.argwhere(weights)}
 
 
-def smooth_curves(rng: Generator, shape: tuple[int, ...], length: float) -> Callable[[float], Floats]:
+def smooth_curves(
+    rng: Generator, shape: tuple[int, ...], length: float
+) -> Callable[[float], Floats]:
     """Random functions of time with unit variance, which change over about `length`."""
     rates = rng.normal(0, 1 / length, (*shape, 12))
     phases = rng.uniform(0, 2 * np.pi, rates.shape)
     return lambda time: np.cos(rates * time + phases).sum(axis=-1) / np.sqrt(6)
 
 
-def circuit(seed: int, variables: int = 20, series: int = 6, times: int = 16, noise: float = 0.1) -> Case:
+def circuit(
+    seed: int, variables: int = 20, series: int = 6, times: int = 16, noise: float = 0.1
+) -> Case:
     """A random network, started from a different state in each series."""
     rng, clock = np.random.default_rng(seed), np.linspace(0, 8, times)
     system = random_system(rng, variables, variables)
@@ -56,7 +62,9 @@ def circuit(seed: int, variables: int = 20, series: int = 6, times: int = 16, no
     return Case(measured(states, clock, noise, rng), edges_of(system.weights))
 
 
-def with_effects(seed: int, variables: int = 20, series: int = 3, times: int = 21) -> tuple[Case, Floats]:
+def with_effects(
+    seed: int, variables: int = 20, series: int = 3, times: int = 21
+) -> tuple[Case, Floats]:
     """A circuit, and its true effect curves as times x series x targets x regulators."""
     rng, clock = np.random.default_rng(seed), np.linspace(0, 8, times)
     system = random_system(rng, variables, variables)
@@ -71,7 +79,9 @@ def with_effects(seed: int, variables: int = 20, series: int = 3, times: int = 2
         return change
 
     states = integrate(rate, start, clock)
-    return Case(measured(states[..., -1], clock, 0.05, rng), edges_of(system.weights)), states[..., :-1]
+    return Case(measured(states[..., -1], clock, 0.05, rng), edges_of(system.weights)), states[
+        ..., :-1
+    ]
 
 
 def usual_study(
@@ -152,7 +162,9 @@ def unrelated(kind: str, seed: int, series: int = 4, times: int = 20, noise: flo
     makers: dict[str, Callable[[], Floats]] = {
         "white noise": lambda: rng.normal(size=(times, series, variables)),
         "smooth curves": lambda: curves(series, variables),
-        "offsets": lambda: rng.normal(0, 1, (series, variables)) + rng.integers(2) * curves(1, variables),
+        "offsets": lambda: (
+            rng.normal(0, 1, (series, variables)) + rng.integers(2) * curves(1, variables)
+        ),
         "one trajectory": lambda: curves(1, variables).repeat(series, axis=1),
         "hidden drivers": lambda: _followers(rng, series, variables, clock),
     }

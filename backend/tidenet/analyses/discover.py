@@ -1,8 +1,6 @@
 """The `discover` analysis: modules where there are many variables, then the network."""
 
-from dataclasses import replace
-
-from tidenet.analyses.declaration import Analysis, Result
+from tidenet.analyses.declaration import Analysis, Result, Summary
 from tidenet.analyses.modules import MODULES, ModuleParameters, check_modules, find_modules
 from tidenet.analyses.network import scope as scopes
 from tidenet.analyses.network.declaration import NETWORK
@@ -31,9 +29,10 @@ def _check(inputs: ExperimentInputs, parameters: DiscoverParameters) -> None:
     study, dynamics = prepare_study(inputs, parameters)
     if not _by_modules(study, dynamics):
         plain_task(scopes.whole(study), dynamics, inputs.inputs, parameters)
-    elif parameters.ks[0] < 2:
+        return
+    if parameters.ks[-1] < 2:
         raise Refusal("k", "A network needs at least two modules.", "Choose a k of 2 or more.")
-    elif parameters.transform in ("sqrt", "log"):
+    if parameters.transform in ("sqrt", "log"):
         raise Refusal("transform", "It does not apply to a network of modules.", "Leave it out.")
     check_modules(study, parameters)
     input_curves(study, inputs.inputs)
@@ -41,21 +40,21 @@ def _check(inputs: ExperimentInputs, parameters: DiscoverParameters) -> None:
 
 def _run(inputs: ExperimentInputs, parameters: DiscoverParameters, parts: Parts) -> Result:
     study, dynamics = prepare_study(inputs, parameters)
-    result, members = Result(summary=study.summary), None
-    found, modules, sizes = find_modules(study, parameters, parts.during(0, 0.4))
+    result, sizes = Result(summary=study.summary), None
     if _by_modules(study, dynamics):
-        result, study, members = result + found, modules, sizes
-    else:
-        result = replace(result, tables={"modules": found.tables["modules"]})
+        found, study, sizes = find_modules(study, parameters, parts.during(0, 0.4))
+        result, parts = result + found, parts.during(0.4, 1)
+        if len(sizes) == 1:
+            return result + Result(summary=Summary(findings=["One module makes no network."]))
     chosen = NetworkParameters(**parameters.model_dump(include=set(ModelParameters.model_fields)))
     task = plain_task(scopes.whole(study), dynamics, inputs.inputs, chosen)
-    return result + fit_network(task, chosen, parts.during(0.4, 1), members)
+    return result + fit_network(task, chosen, parts, sizes)
 
 
 DISCOVER = Analysis(
     name="discover",
     title="Discover the network",
-    summary=f"The main job. With more than {MOST_VARIABLES} variables, find modules and the network "
+    summary=f"With more than {MOST_VARIABLES} variables, find modules and the network "
     "between them; with fewer, the network of the variables themselves.",
     citation="Modules and a sparse additive ODE, after DynamicNet 0.1.0 (Zhenyu Yang, 2022).",
     inputs=ExperimentInputs,

@@ -8,11 +8,9 @@ import polars as pl
 from pydantic import BaseModel, Field, JsonValue
 
 from tidenet.analyses.declaration import Summary
-from tidenet.analyses.network.request import THRESHOLD
 from tidenet.errors import Refusal
 from tidenet.tables.kinds import Kind
 from tidenet.tables.reading import Reading
-from tidenet.tables.records import Network
 from tidenet.tables.source import Source
 
 RECORD = "run.json"
@@ -75,16 +73,6 @@ def read_as_input(folder: Path, name: str, kind: Kind[Any]) -> object:
     """What an earlier run found, in place of a file."""
     assert kind.from_tables
     tables = {table: scan_table(folder, table) for table in read_record(folder).tables}
-    if kind.record is Network and "edges" in tables:
-        # The table ranks all pairs, most of which are not edges.
-        found = tables["edges"].filter(pl.col("confidence") >= THRESHOLD).collect()
-        if found.is_empty():
-            raise Refusal(
-                name,
-                f"That run has no edge with a confidence of {THRESHOLD} or more.",
-                "Give a file of the edges that you want, such as the first rows of its edges.tsv.",
-            )
-        tables["edges"] = found.lazy()
     try:
         return kind.from_tables(tables)
     except Refusal as refusal:

@@ -21,7 +21,11 @@ def compiled(function: Function) -> Function:
     """
     numba.config.CACHE_DIR = _cache_folder(Path(function.__code__.co_filename).parent)
     compile_ = numba.njit(
-        cache=True, forceinline=True, nogil=True, error_model="numpy", fastmath={"reassoc", "contract", "arcp", "nsz"}
+        cache=True,
+        forceinline=True,
+        nogil=True,
+        error_model="numpy",
+        fastmath={"reassoc", "contract", "arcp", "nsz"},
     )
     return cast(Function, compile_(function))
 

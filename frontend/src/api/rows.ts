@@ -12,7 +12,7 @@ export interface ModuleCurve {
   size: number;
   series: string;
   time: number;
-  mean: number;
+  mean: number | null;
   low: number | null;
   high: number | null;
 }
@@ -120,6 +120,6 @@ export interface Facts {
   confidence_meaning?: "probability" | "frequency" | "given";
   threshold?: number;
   scale?: "z" | "none";
-  transform?: "none" | "sqrt" | "log";
+  transform?: "none" | "sqrt" | "log" | "log-ratio";
   dynamics?: "additive" | "lotka-volterra";
 }

@@ -101,6 +101,7 @@ export function withCursor(figure: Figure, time: number, palette: Palette): Figu
 
 /** What the model's curves are measured in. */
 export function scaleName({ dynamics, transform, level, scale }: Facts): string {
+  if (transform === "log-ratio") return "Log ratio to the other taxa";
   if (dynamics === "lotka-volterra") return "Log abundance";
   if (transform === "log") return "Log of level";
   if (transform === "sqrt") return "Square root of level";

@@ -13,6 +13,7 @@ from tidenet.methods.network.problem import Dynamics
 from tidenet.tables.records import Dataset, Totals
 
 LEAST_PRESENCE = 0.25  # share of the samples
+MOST_READS = 5e8  # whole numbers with a greater sum are cells or copies
 RARE = f"present in fewer than {LEAST_PRESENCE:.0%} of the samples"
 
 
@@ -36,7 +37,7 @@ def prepare_abundances(dataset: Dataset, totals: Totals | None) -> tuple[Study, 
             f"{'All taxa but one are' if is_common.any() else 'All taxa are'} {RARE}.",
             "Sum them to a higher rank, such as genus.",
         )
-    is_count = np.array_equal(values, values.round(), equal_nan=True) and np.nanmin(values) < 100
+    is_count = np.array_equal(values, values.round(), equal_nan=True) and depth.max() < MOST_READS
     is_relative = is_count or np.allclose(depth[depth > 0], depth.max(), rtol=0.02)
     depth[depth == 0] = np.nan  # an empty sample is a failed one
     values = values[is_common]
@@ -70,7 +71,7 @@ def _biomass(dataset: Dataset, totals: Totals) -> tuple[Floats, Summary]:
     if totals.samples is None and len(totals.values) != len(samples):
         raise Refusal(
             "totals",
-            f"It has {len(totals.values):,} rows without sample names, for {len(samples):,} samples.",
+            f"It has {len(totals.values):,} rows without names, for {len(samples):,} samples.",
             "Add a first column with the samples' names.",
         )
     biomass = values[:-1] if totals.samples is None else values[positions(samples, totals.samples)]

@@ -17,9 +17,9 @@ _TABLES = (
             "confidence": "The edge's probability (bayes), how often it was selected "
             "(elastic-net), or 1 if it was given.",
             "drawn": "Whether it has an effect curve.",
-            "rewiring": "The probability that its strength changes during the course, were it real.",
+            "rewiring": "The probability that its strength changes over time, were it real.",
             "rewiring_time": "The likeliest last sampling time before that change.",
-            "sampling_error": "The standard error of its probability, from the spread of the chains.",
+            "sampling_error": "The standard error of its probability, from the chains' spread.",
         },
     ),
     Table(
@@ -32,7 +32,7 @@ _TABLES = (
             "kind": "independent, regulator, input, hidden, or other (the remaining regulators).",
             "effect": "How far the source has moved the target since the series began. The "
             "independent effect is the target's course had no regulator changed.",
-            "slope": "How the target's rate of change responds to the regulator, were the edge real.",
+            "slope": "The slope of the target's rate of change in the regulator, were it real.",
             "low": "The lower end of the effect's 90% credible band.",
             "high": "The upper end of that band.",
             "weight": "The slope in standard deviations, per length of the longest series.",
@@ -61,7 +61,7 @@ _TABLES = (
             "importance": "The sum of its influence on others, weighted by confidence.",
             "in_strength": "The sum of the weights of its incoming edges, times their confidence.",
             "out_strength": "The same for its outgoing edges.",
-            "pagerank": "PageRank against the direction of the edges, so that regulators rank high.",
+            "pagerank": "PageRank against the direction of the edges, so regulators rank high.",
             "k_shell": "Its core number among the edges with a confidence of 0.5 or more.",
         },
     ),
@@ -78,7 +78,7 @@ _TABLES = (
     ),
     Table(
         "pushes",
-        "What acts on the targets from outside: declared inputs, unobserved pulses, hidden drivers.",
+        "What acts on the targets from outside: inputs, unobserved pulses and hidden drivers.",
         {
             "kind": "input, pulse or driver.",
             "source": "Its name.",

@@ -43,7 +43,7 @@ def input_curves(study: Study, schedule: Schedule | None) -> tuple[dict[str, Flo
     if len(idle) == len(curves):
         raise Refusal(
             "inputs",
-            f"No input is on between the first sample ({ends.min():g}) and the last ({ends.max():g}).",
+            f"No input is on while samples were taken, from {ends.min():g} to {ends.max():g}.",
             "Give starts and ends on the same clock as the samples' times.",
         )
     if len(curves) > MOST_INPUTS:
@@ -51,7 +51,7 @@ def input_curves(study: Study, schedule: Schedule | None) -> tuple[dict[str, Flo
     misses = {"inputs that are never on during a series": idle, "series not in the data": strangers}
     used = {name: np.minimum(curve, 1.0) for name, curve in curves.items() if name not in idle}
     return used, Summary(
-        steps=[f"Allowed for the inputs {examples(list(used))}."],
+        steps=[*schedule.notes, f"Allowed for the inputs {examples(list(used))}."],
         warnings=[
             f"Left out {what}: {examples(names)}." for what, names in misses.items() if names
         ],

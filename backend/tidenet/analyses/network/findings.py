@@ -29,12 +29,12 @@ def support(task: Task, network: Network) -> Summary:
             f"Of {task.scope.pairs:,} possible edges, {len(found):,} "
             f"{'has' if len(found) == 1 else 'have'} a probability of {THRESHOLD} or more. The "
             f"model expects {about(found.sum())} of them to be real.",
-            f"In surrogate data with the same smoothness and no interactions, {about(by_chance)} "
-            "would be as confident.",
+            f"In simulated data with the same smoothness and no interactions, {about(by_chance)} "
+            "would be as probable.",
         ]
     else:
         findings = [
-            f"These data are too few to establish any of the {task.scope.pairs:,} possible edges: "
+            f"These data do not establish any of the {task.scope.pairs:,} possible edges: "
             f"the most probable reaches {probability.max():.2f}. Take the dashed edges as leads."
         ]
     facts = {
@@ -87,68 +87,72 @@ def _convergence(network: Network) -> Summary:
     typical = float(np.sqrt(np.mean(errors**2))) if len(errors) else 0.0
     agree = unsettled <= max(MOST_UNSETTLED * len(errors), 1)
     summary = Summary(facts={"chains": CHAINS, "converged": agree, "sampling_error": typical})
-    if agree:
-        summary.findings.append(
-            f"The {CHAINS} chains agree: probabilities of {IN_PLAY} or more have a sampling error "
-            f"of about {max(typical, 0.01):.2f}."
-        )
-    else:
+    if not agree:
         summary.warnings.append(
-            f"The {CHAINS} chains disagree on {unsettled:,} of the {len(errors):,} edges with a "
-            f"probability of {IN_PLAY} or more; see sampling_error in the edges. A higher effort "
-            "may settle them."
+            f"The {CHAINS} independent searches disagree on {unsettled:,} of the {len(errors):,} "
+            "leading edges. Run again with a higher effort before relying on those with a large "
+            "sampling error."
+        )
+    elif len(errors):
+        summary.findings.append(
+            f"The {CHAINS} independent searches agree on the leading probabilities to within about "
+            f"{max(typical, 0.01):.2f}."
         )
     return summary
 
 
-def model(task: Task, network: Network, scale: Scale, tables: dict[str, pl.DataFrame]) -> Summary:
-    """What the ODE found beside the edges."""
-    dynamics = "additive" if task.question.dynamics == Dynamics.ADDITIVE else "lotka-volterra"
-    summary = Summary(facts={"dynamics": dynamics, "transform": scale.name, "delay": network.delay})
+def model(task: Task, network: Network, scale: Scale) -> Summary:
+    """The form of the equations."""
+    dynamics = task.question.dynamics
+    summary = Summary(
+        facts={
+            "dynamics": "additive" if dynamics == Dynamics.ADDITIVE else "lotka-volterra",
+            "transform": "log-ratio" if dynamics == Dynamics.RELATIVE else scale.name,
+            "delay": network.delay,
+        }
+    )
     if scale.name != "none":
         function = {"sqrt": "square root", "log": "logarithm"}[scale.name]
         summary.steps.append(
             f"Took the {function} of each value plus {scale.offset:.3g}. Curves are on that scale."
         )
     if network.delay:
-        unit = task.scope.study.time_unit or "time units"
-        summary.steps.append(f"Regulators act with a delay of about {network.delay:.2g} {unit}.")
-
-    rewired = tables["edges"].filter(pl.col("rewiring") >= THRESHOLD)
-    if rewired.height:
-        pairs = [f"{source} to {target}" for source, target in rewired["source", "target"].rows()]
-        summary.findings.append(
-            f"The strength of {counted(len(pairs), 'edge')} probably changes during the course: "
-            f"{examples(pairs, 3)}."
-        )
-    summary.findings.extend(_pushes(task, tables["pushes"]))
+        delay = f"{float(f'{network.delay:.2g}'):g} {task.scope.study.time_unit or 'time units'}"
+        summary.steps.append(f"Let regulators act with a delay of about {delay}.")
     return summary
 
 
-def _pushes(task: Task, pushes: pl.DataFrame) -> list[str]:
-    total = pushes.group_by("kind", "source", "series", "target").agg(pl.col("probability").sum())
-    likely = total.filter(pl.col("probability") >= THRESHOLD)
+def extras(task: Task, tables: dict[str, pl.DataFrame], level: str) -> Summary:
+    """What the model found beside the edges."""
+    findings, noun = [], level.removesuffix("s")
+    rewired = tables["edges"].filter(pl.min_horizontal("confidence", "rewiring") >= THRESHOLD)
+    if pairs := [
+        f"{s} to {t}" for s, t in rewired.drop_nulls("rewiring")["source", "target"].rows()
+    ]:
+        findings.append(
+            f"The strength of {counted(len(pairs), 'edge')} probably changes during the course: "
+            f"{examples(pairs, 3)}."
+        )
+    pushes = tables["pushes"].group_by("kind", "source", "series", "target")
+    likely = pushes.agg(pl.col("probability").sum()).filter(pl.col("probability") >= THRESHOLD)
 
     def moved(**where: str) -> int:
         return likely.filter(**where)["target"].n_unique()
 
-    findings = [
-        f"'{name}' acts directly on {counted(moved(kind='input', source=name), 'variable')}."
-        for name in task.inputs
-    ]
+    for name in task.inputs:
+        findings.append(
+            f"'{name}' acts directly on {counted(moved(kind='input', source=name), noun)}."
+        )
     if pulsed := moved(kind="pulse"):
         findings.append(
-            f"Something unobserved seems to push {counted(pulsed, 'variable')} from the start of "
-            "a series; see the table 'pushes'."
+            f"Something unobserved seems to push {counted(pulsed, noun)} as a series starts."
         )
     if driven := moved(kind="driver"):
         findings.append(
-            f"For {counted(driven, 'variable')}, a trend shared with many others explains the "
-            "course better than any one regulator: a hidden driver, such as growth or a cycle."
+            f"Trends that many {level} share, as growth or a cycle would cause, explain part of "
+            f"the course of {counted(driven, noun)}. They count as hidden drivers, not as edges."
         )
-    return findings
-
-
-def meaning(level: str) -> Summary:
     between = ", and an edge between modules is not gene regulation" if level == "modules" else ""
-    return Summary(findings=[f"An edge means predictive influence, not binding{between}."])
+    return Summary(
+        findings=[*findings, f"An edge means predictive influence, not binding{between}."]
+    )

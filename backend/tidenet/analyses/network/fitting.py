@@ -47,8 +47,8 @@ def fit_network(
     tables = network_tables(Fitted(task, network, confidence, size, method == "bayes", sizes))
     level = "variables" if sizes is None else "modules"
     facts = Summary(facts={"method": method, "level": level, "threshold": THRESHOLD})
-    model = findings.model(task, network, scale, tables)
-    return Result(tables, task.scope.summary + support + model + findings.meaning(level) + facts)
+    model = findings.model(task, network, scale) + findings.extras(task, tables, level)
+    return Result(tables, task.scope.summary + support + model + facts)
 
 
 def _scale(task: Task, parameters: NetworkParameters) -> Scale:

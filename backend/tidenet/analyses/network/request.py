@@ -96,5 +96,5 @@ class NetworkParameters(ElasticNetParameters, ModelParameters):
     around: str | None = Field(
         None,
         description="Variables, separated by commas. Finds their regulators and their likeliest "
-        "targets, which is quick even for a whole genome.",
+        "targets, without fitting the whole network.",
     )

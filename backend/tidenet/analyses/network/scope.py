@@ -3,9 +3,11 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
+import polars as pl
 
 from tidenet.analyses.declaration import Summary
 from tidenet.analyses.matching import locate, positions
+from tidenet.analyses.network.request import THRESHOLD
 from tidenet.analyses.study import Study
 from tidenet.analyses.wording import counted
 from tidenet.errors import Refusal, examples
@@ -93,7 +95,16 @@ def around(scope: Scope, names: str | None) -> Scope:
 
 def marked(scope: Scope, network: Network, place: str) -> tuple[Bools, Summary]:
     """Targets x regulators: whether the network has that edge."""
-    ends = [*network.edges["source"], *network.edges["target"]]
+    edges = network.edges
+    if "confidence" in edges.columns:  # an inferred network lists unsupported pairs too
+        edges = edges.filter(pl.col("confidence").fill_null(1) >= THRESHOLD)
+    if edges.is_empty():
+        raise Refusal(
+            place,
+            f"It has no edge with a confidence of {THRESHOLD} or more.",
+            "Give a list of the edges that you want, without their confidence.",
+        )
+    ends = [*edges["source"], *edges["target"]]
     found, misses = locate(ends, scope.study, place)
     sources, targets = found.reshape(2, -1)
     usable = np.isin(sources, scope.regulators) & np.isin(targets, scope.targets)
@@ -107,7 +118,8 @@ def marked(scope: Scope, network: Network, place: str) -> tuple[Bools, Summary]:
     marks = np.zeros((len(scope.targets), len(scope.regulators)), np.bool_)
     rows = np.searchsorted(scope.targets, targets[usable])
     marks[rows, np.searchsorted(scope.regulators, sources[usable])] = True
-    step = f"Used {marks.sum():,} of the {counted(len(usable), 'edge')} in '{place}'."
+    step = f"Used {marks.sum():,} of the {counted(network.edges.height, 'edge')} in '{place}'"
+    step += f", from a confidence of {THRESHOLD}." if edges.height < network.edges.height else "."
     return marks, Summary(steps=[step]) + misses
 
 

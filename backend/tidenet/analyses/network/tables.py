@@ -84,10 +84,10 @@ def _edges(fitted: Fitted) -> pl.DataFrame:
         rewiring=estimates.switch[pairs].astype(np.float64),
         rewiring_time=fitted.network.design.switch_times[estimates.switch_time[pairs]],
     )
-    is_judged = pl.col("confidence") >= THRESHOLD
+    is_fitted = pl.col("drawn") | fitted.has_probabilities
+    is_timed = pl.col("rewiring") >= THRESHOLD
     edges = edges.with_columns(
-        pl.when(is_judged).then("rewiring"),
-        pl.when(is_judged & (pl.col("rewiring") >= LEAST_REPORTED)).then("rewiring_time"),
+        pl.when(is_fitted).then("rewiring"), pl.when(is_timed).then("rewiring_time")
     )
     if not fitted.has_probabilities:
         return edges

@@ -144,7 +144,7 @@ def _learn_shapes(beliefs: Beliefs, design: Design, found: Round) -> Beliefs:
     is_refinable = beliefs.recent[:, design.edges] >= REFINED_FROM
     refinable = found.probability[:, design.edges][is_refinable].sum(dtype=np.float64)
     refinement_rates = tuple(
-        min((found.columns[design.columns(groups)].sum() + 10 * first) / (refinable + 10), 0.5)
+        min((found.columns[design.columns(groups)].sum() + 10 * first) / (refinable + 10), 0.45)
         for groups, first in zip(design.refinements, REFINEMENT_RATES, strict=True)
     )
     return replace(beliefs, shares=shares, refinement_rates=refinement_rates)

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 import numpy as np
+from scipy.special import ndtri
 
 from tidenet.methods.arrays import Floats, Ints
 from tidenet.methods.compiled import compiled
@@ -70,20 +71,32 @@ def effect_curves(problem: Problem, design: Design, target: int, solution: Solut
     is_shown = solved.any(axis=2).mean(axis=0) >= np.where(kinds >= Kind.PULSE, LEAST_SHOWN, 1e-9)
     is_shown[: len(leaders) + 1] = True
     solved = solved[:, is_shown]
-    effect, settings = solved.mean(axis=0), solution.settings.copy()
-    settings[noise.SHARED] = noise.NOT_SHARED
+    effect, settings = solved.mean(axis=0), solution.settings
     rest = observed.values[variable] - effect.sum(axis=0)
     effect[0] += _starting_levels(problem.layout, settings, observed.weights[variable], rest)
     ordered = np.sort(np.ascontiguousarray(solved.transpose(1, 2, 0), dtype=np.float32))
-    low, high = (ordered[..., round(q * (len(solved) - 1))].copy() for q in BAND)
+    low, high = (ordered[..., round(q * (len(solved) - 1))].astype(np.float64) for q in BAND)
     low[0] = high[0] = np.nan
 
     slope = np.full_like(effect, np.nan)
     for curve, regulator in enumerate(leaders, 1):
         own = np.flatnonzero(curve_of == curve)
-        slope[curve] = solution.coefficients[own] @ design.slopes[own] / solution.active[regulator]
+        mean_slope = solution.coefficients[own] @ design.slopes[own]
+        slope[curve] = mean_slope / solution.active[regulator]
+        doubt = ndtri(BAND[1]) * _starting_error(problem, regulator, mean_slope, settings)
+        low[curve] = effect[curve] - np.hypot(effect[curve] - low[curve], doubt)
+        high[curve] = effect[curve] + np.hypot(high[curve] - effect[curve], doubt)
     targets = np.full(len(effect), target)
     return Curves(targets, kinds[is_shown], sources[is_shown], effect, low, high, slope)
+
+
+def _starting_error(problem: Problem, regulator: int, slope: Floats, settings: Floats) -> Floats:
+    """An effect counts from the regulator's starting level, which is itself measured with error."""
+    observed, variable = problem.observed, problem.design.regulators[regulator]
+    first, decay = observed.first, np.exp(settings[noise.DECAY])
+    variance = problem.smoothed.noise[variable] / np.maximum(observed.weights[variable, first], 1)
+    reached = -np.expm1(-decay * (observed.clock - observed.clock[first])) / decay
+    return np.sqrt(variance) * np.abs(slope[first]) * reached
 
 
 def _leaders(probability: Floats) -> Ints:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
-from scipy.special import logit, ndtr
+from scipy.special import logit
 
 from tidenet.methods.arrays import Floats
 from tidenet.methods.network import noise
@@ -11,9 +11,9 @@ from tidenet.methods.network.problem import Problem
 
 FIRST_WEIGHT = 3.0  # the first prior counts as this many targets
 LEAST_DEVIATION, LEAST_SMOOTH_DEVIATION = 0.5, 1.0
-STRIDE, DELAY_STRIDE = 1.3, 2.0  # EM is slow where each target says little, so it oversteps
-DENSE_GAP = 0.1  # in spans; coarser sampling cannot show a delay of the usual size
-DENSE_SHARE, COARSE_SHARE = 0.2, 0.7
+STRIDE = 1.3  # EM is slow where each target says little, so it oversteps
+# Were the edges' size learned, many tiny edges could stand in for the smooth error.
+NOT_LEARNED = (noise.EDGE_SIZE, noise.DELAY)
 
 
 @dataclass(frozen=True)
@@ -31,31 +31,16 @@ class Habits:
         deviation = np.sqrt((scatter + FIRST_WEIGHT * first[1] ** 2) / (count + FIRST_WEIGHT))
         setting = np.arange(noise.SETTINGS)
         least = np.where(setting == noise.SMOOTH, LEAST_SMOOTH_DEVIATION, LEAST_DEVIATION)
-        stride = np.where(setting == noise.DELAY, DELAY_STRIDE, STRIDE)
         now = self.now.copy()
-        # Were the edges' size learned, many tiny edges could stand in for the smooth error.
-        is_learned = (now[1] > 0) & (setting != noise.EDGE_SIZE)
-        now[0, is_learned] += (stride * (mean - now[0]))[is_learned]
+        is_learned = (now[1] > 0) & ~np.isin(setting, NOT_LEARNED)
+        now[0, is_learned] += (STRIDE * (mean - now[0]))[is_learned]
         now[1, is_learned] = np.maximum(deviation, least)[is_learned]
         return replace(self, now=now)
 
-    def with_one_delay(self, problem: Problem) -> "Habits":
-        """Decide for all targets whether regulators act at once.
-
-        A target's siblings mimic its regulator without delay, so even where there is one, many
-        targets prefer none. With coarse sampling, it takes a clear majority.
-        """
+    def fixing(self, setting: int, value: float) -> "Habits":
         now = self.now.copy()
-        mean, deviation = now[:2, noise.DELAY]
-        share = ndtr(mean / deviation) if deviation else 0.0
-        if TRACE:
-            print("   delay", round(share, 2))
-        is_dense = problem.observed.usual_gap <= DENSE_GAP
-        now[:2, noise.DELAY] = share > (DENSE_SHARE if is_dense else COARSE_SHARE), 0.0
+        now[:2, setting] = value, 0.0
         return replace(self, now=now)
-
-
-TRACE = 0
 
 
 def first_habits(problem: Problem) -> Habits:
@@ -73,10 +58,10 @@ def first_habits(problem: Problem) -> Habits:
         noise.START: (-0.3, 1.0, -5.0, 2.0, 0.7, 0.4),
         noise.SHARED: (logit(np.clip(layout.likeness, 0.1, 0.999)) + 1, 3.0, -8.0, 12.0, 1.5, 0.8),
         noise.EDGE_SIZE: (-0.65, 0.45, -5.0, 2.0, 0.5, 0.4),
-        noise.DELAY: (-0.3, 1.0, -9.0, 9.0, 9.0, 1.0),
+        noise.DELAY: (0.0, 1.0, -9.0, 9.0, 9.0, 1.0),
     }
     if layout.loadings.shape[1] == 0:
-        table[noise.SHARED] = (noise.NOT_SHARED, 0, noise.NOT_SHARED, noise.NOT_SHARED, 0, 0)
+        table[noise.SHARED] = (-30, 0, -30, -30, 0, 0)
     if problem.question.structure is not None:  # given edges act at once, as the ODE is written
         table[noise.DELAY] = (0, 0, 0, 0, 0, 0)
     first = np.array([table[setting] for setting in range(noise.SETTINGS)]).T.copy()

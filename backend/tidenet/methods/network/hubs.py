@@ -16,7 +16,9 @@ def witness_weights(values: Floats) -> Floats:
     """Look-alike targets repeat the same accident, so a group of them counts as WITNESSES."""
     unit = values / (np.linalg.norm(values, axis=1, keepdims=True) + 1e-12)
     others = unit[:: max(1, len(unit) // 2000)]
-    alike = [np.square(np.square(unit[rows] @ others.T)).sum(axis=1) for rows in blocks(len(unit), 1000)]
+    alike = [
+        np.square(np.square(unit[rows] @ others.T)).sum(axis=1) for rows in blocks(len(unit), 1000)
+    ]
     return np.minimum(WITNESSES * len(others) / (np.concatenate(alike) * len(unit)), 1.0)
 
 
@@ -25,7 +27,10 @@ def hub_rates(factors: Floats, witness: Floats, base: float) -> Floats:
 
     Both are targets x regulators. The distribution of shares is itself fitted to all regulators.
     """
-    chunks, witness = blocks(len(factors), -(-20_000 // factors.shape[1])), witness.astype(np.float32)
+    chunks, witness = (
+        blocks(len(factors), -(-20_000 // factors.shape[1])),
+        witness.astype(np.float32),
+    )
 
     def log_support(rows: slice) -> Floats:
         """Shares x targets x regulators."""

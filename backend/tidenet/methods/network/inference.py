@@ -13,7 +13,6 @@ from tidenet.methods.network.observations import Observations, observe
 from tidenet.methods.network.posterior import Estimates, conclude
 from tidenet.methods.network.problem import Question, pose
 from tidenet.methods.network.surrogates import caution, discounted, surrogate_probabilities
-TRACE = 0
 from tidenet.methods.network.terms import Design
 from tidenet.methods.parts import Parts
 
@@ -57,8 +56,6 @@ def infer(course: TimeCourse, question: Question, parts: Parts) -> Network:
         edges = estimates.probability[:, problem.design.edges]
         factor = caution(edges, surrogates)
         edges[:], surrogates = discounted(edges, factor), discounted(surrogates, factor)
-        if TRACE:
-            print("   delay caution", round(factor, 2))
     is_delayed = plan.beliefs.habits.now[0, noise.DELAY] > 0
     return Network(
         problem.observed,

@@ -8,6 +8,7 @@ import numpy as np
 from tidenet.methods.arrays import Floats, Ints
 from tidenet.methods.network import noise
 from tidenet.methods.network.beliefs import Beliefs, Round, first_beliefs, learn
+from tidenet.methods.network.delay import is_delayed
 from tidenet.methods.network.likelihood import Target
 from tidenet.methods.network.problem import Problem
 from tidenet.methods.network.rounds import Plan, by_group, in_order, sample_block
@@ -15,18 +16,22 @@ from tidenet.methods.network.sampler import Chains, Schedule
 from tidenet.methods.parts import Parts
 
 CHAINS = 3
-TEMPER = 0.8  # no model of real data deserves the full weight of its likelihood
+# No model of real data is exact, and its faults weigh more as data grow. So the likelihood is
+# tempered to count n points as COARSENESS n / (COARSENESS + n) (Miller and Dunson, 2019).
+COARSENESS = 800
 SPARE_SLOTS = 18
-WARM_UP, LEARNING = Schedule(2, 0, False), Schedule(1, 4, False)
+WARM_UP, LEARNING = Schedule(2, 0), Schedule(1, 4)
 WARM_UP_ROUNDS, ROUNDS = 4, 20
 DELAY_SHARE = 0.3  # of the rounds, after which all targets share one delay
-USUAL_WORK = 15_000  # targets x points
+USUAL_WORK = 25_000  # about targets x points
+FEW_POINTS = 15
+LEAST_DILIGENCE, MOST_DILIGENCE = 0.5, 4.0
 
 
 def first_plan(problem: Problem) -> Plan:
     observed, variables = problem.observed, problem.question.targets
-    arrays = observed.values, observed.weights, observed.scatter
-    targets = Target(*(array[variables] for array in arrays), TEMPER)
+    temper = COARSENESS / (COARSENESS + len(observed.times))
+    targets = Target(observed.values, observed.weights, observed.scatter, temper).take(variables)
     beliefs = first_beliefs(problem)
     chains = [first_chains(problem, variables, beliefs)] * CHAINS
     return Plan(problem, targets, variables, beliefs, chains, WARM_UP, (problem.question.seed,))
@@ -55,21 +60,28 @@ def settle(plan: Plan, parts: Parts) -> Plan:
             scanning=range(CHAINS) if number in (0, 2, decided + 1) else turn,
             key=(*key, number + WARM_UP_ROUNDS),
         )
-        plan, found = advance(plan, parts.during(max(number, 0) / rounds, max(number + 1, 0) / rounds))
+        plan, found = advance(
+            plan, parts.during(max(number, 0) / rounds, max(number + 1, 0) / rounds)
+        )
         habits = plan.beliefs.habits.learn(found.settings)
-        if number == decided:
-            habits = habits.with_one_delay(problem)
+        if number == decided and problem.question.structure is None:
+            habits = habits.fixing(noise.DELAY, float(is_delayed(plan)))
         beliefs = learn(plan.beliefs, problem, found) if number >= 0 else plan.beliefs
         plan = replace(plan, beliefs=replace(beliefs, habits=habits))
     return plan
 
 
 def diligence(problem: Problem) -> float:
-    """How much longer than usual to sample. Small problems can afford more."""
-    question = problem.question
-    work = len(question.targets) * (len(problem.observed.times) + 40)
-    spare = min(max(USUAL_WORK / work, 1.0), 4.0) if question.structure is None else 1.0
-    return question.effort * spare
+    """How much longer than usual to sample.
+
+    Small problems can afford more. Large ones need less, as many targets learn their priors fast,
+    unless they have so few points that many regulators stay in play.
+    """
+    question, points = problem.question, len(problem.observed.times)
+    affordable = (USUAL_WORK / (len(question.targets) * (points + 40))) ** 0.5
+    needed = min(max(FEW_POINTS / points, LEAST_DILIGENCE), 1.0)
+    most = MOST_DILIGENCE if question.structure is None else 1.0
+    return question.effort * min(max(affordable, needed), most)
 
 
 def advance(plan: Plan, parts: Parts) -> tuple[Plan, Round]:

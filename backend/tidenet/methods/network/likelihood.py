@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tidenet.methods.arrays import Bools, Floats, Ints
+from tidenet.methods.arrays import Floats, Ints
 from tidenet.methods.compiled import compiled
 from tidenet.methods.network.noise import (
     DECAY,
@@ -39,6 +39,10 @@ class Target(NamedTuple):
     weights: Floats  # points
     scatter: Floats  # squares and degrees of freedom within replicates
     temper: float  # the power to which the likelihood is raised
+
+    def take(self, rows: Ints | int) -> "Target":
+        """Of targets whose arrays are stacked."""
+        return Target(self.values[rows], self.weights[rows], self.scatter[rows], self.temper)
 
 
 class Columns(NamedTuple):
@@ -78,7 +82,9 @@ def solve(layout: Layout, columns: Columns, settings: Floats, spare: int) -> Flo
         for c in range(count):
             made = held * product[c] + first * before[c] + second * now[c]
             regulated = early * product[c] + late * made
-            forced = kept * level[c] + (regulated if roles[c] == REGULATION else (early + late) * now[c])
+            forced = kept * level[c] + (
+                regulated if roles[c] == REGULATION else (early + late) * now[c]
+            )
             level[c] = now[c] if roles[c] == LEVEL else forced
             product[c], curve[c] = made, level[c]
     return curves

@@ -17,7 +17,6 @@ from tidenet.methods.compiled import compiled
 DECAY, MEASUREMENT, PROCESS, SMOOTH, LENGTH, OFFSET, START, SHARED = range(8)
 EDGE_SIZE, DELAY = 8, 9
 SETTINGS = 10
-NOT_SHARED = -30.0
 
 SLOWEST_RESPONSE = 3.0  # per span
 

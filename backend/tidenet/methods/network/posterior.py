@@ -6,14 +6,14 @@ from functools import partial
 import numpy as np
 
 from tidenet.methods.arrays import Floats, Ints
+from tidenet.methods.network.beliefs import REFINED_FROM
 from tidenet.methods.network.effects import Curves, Solution, effect_curves, join
 from tidenet.methods.network.learning import diligence
 from tidenet.methods.network.rounds import Plan, Sampled, by_group, in_order, sample_block
 from tidenet.methods.network.sampler import Draws, Schedule
-from tidenet.methods.network.terms import Design
 from tidenet.methods.parts import Parts
 
-FINAL = Schedule(12, 5, False)
+FINAL = Schedule(12, 5)
 EARLIER_CYCLES = 6  # what the learning rounds' evidence is worth beside the final cycles
 DRAWS = 30  # for each chain
 
@@ -49,7 +49,7 @@ def _conclude_block(plan: Plan, block: Ints) -> tuple[Estimates, list[Curves]]:
     included = np.mean([chain.tally.included for chain in sampled], axis=0)
     coefficients = np.mean([chain.tally.coefficients for chain in sampled], axis=0)
     active = by_group(plan, included) + 1e-300
-    estimates = _estimates(plan, design, sampled, included, coefficients, active)
+    estimates = _estimates(plan, block, sampled, included, coefficients)
     if plan.beliefs.support is not None:
         edges = estimates.probability[:, design.edges]
         share = EARLIER_CYCLES / (EARLIER_CYCLES + plan.schedule.cycles)
@@ -72,26 +72,25 @@ def _conclude_block(plan: Plan, block: Ints) -> tuple[Estimates, list[Curves]]:
 
 
 def _estimates(
-    plan: Plan,
-    design: Design,
-    sampled: list[Sampled],
-    included: Floats,
-    coefficients: Floats,
-    active: Floats,
+    plan: Plan, block: Ints, sampled: list[Sampled], included: Floats, coefficients: Floats
 ) -> Estimates:
+    design, active = plan.problem.design, by_group(plan, included) + 1e-300
     slopes = design.slopes.mean(axis=1, dtype=np.float64)
     slopes[design.columns(slice(design.inputs.start, design.roots))] = 1.0
     size = by_group(plan, coefficients * slopes)
     size[:, design.edges] += sum(size[:, groups] for groups in design.refinements)
     switches = included[:, design.columns(design.switches)]
     switches = switches.reshape(len(included), len(design.regulators), -1)
+    # Switches are tried only for edges in play; of the others, the data say too little.
+    was_tried = plan.beliefs.recent[block][:, design.edges] >= REFINED_FROM
+    switch = np.minimum(switches.sum(axis=2) / active[:, design.edges], 1.0)
     by_chain = [by_group(plan, chain.tally.included)[:, design.edges] for chain in sampled]
     error = np.minimum(by_chain, 1.0).std(axis=0, ddof=1) / np.sqrt(len(sampled))
     return Estimates(
         np.minimum(active[:, : design.roots], 1.0).astype(np.float32),
         (size / active)[:, : design.roots].astype(np.float32),
         error.astype(np.float32),
-        np.minimum(switches.sum(axis=2) / active[:, design.edges], 1.0).astype(np.float32),
+        np.where(was_tried, switch, plan.beliefs.refinement_rates[-1]).astype(np.float32),
         switches.argmax(axis=2).astype(np.int8),
         np.mean([chain.tally.settings[:, 0] for chain in sampled], axis=0),
     )

@@ -7,14 +7,13 @@ import numpy as np
 from scipy.special import softmax
 
 from tidenet.methods.arrays import Bools, Floats, Ints
+from tidenet.methods.network.drivers import hidden_drivers
 from tidenet.methods.network.layout import lay_out
 from tidenet.methods.network.noise import Layout
 from tidenet.methods.network.observations import Observations
-from tidenet.methods.network.smoothing import Smoothed, choose_pace, smooth
+from tidenet.methods.network.smoothing import Smoothed, choose_pace, smooth, without_batches
 from tidenet.methods.network.terms import Design, build_design
 
-FOLDS = 10
-VARIABLES_PER_DRIVER, FEWEST_DRIVERS, MOST_DRIVERS = 5, 2, 8
 ROUGHNESS = 0.5
 
 
@@ -55,9 +54,13 @@ class Problem:
 
 def pose(observed: Observations, question: Question) -> Problem:
     pace = choose_pace(observed)
-    smoothed = smooth(observed, np.arange(len(observed.values)), pace)
+    cleaned = (
+        observed if question.batches is None else without_batches(observed, question.batches, pace)
+    )
+    smoothed = smooth(cleaned, np.arange(len(observed.values)), pace)
     # Smoothing removes a variable's own accidents with the noise, but its targets respond to them.
-    curves = smoothed.curves + ROUGHNESS * (observed.weights > 0) * (observed.values - smoothed.curves)
+    rough = (observed.weights > 0) * (cleaned.values - smoothed.curves)
+    curves = smoothed.curves + ROUGHNESS * rough
     activity, spread = curves, observed.spread
     if question.dynamics != Dynamics.ADDITIVE:
         logs = observed.centre[:, None] + observed.spread[:, None] * smoothed.curves
@@ -65,40 +68,18 @@ def pose(observed: Observations, question: Question) -> Problem:
         spread = activity.std(axis=1) + 1e-300
         activity = activity / spread[:, None]
     none, regulators = np.zeros((0, len(observed.times))), question.regulators
-    drivers = _drivers(curves)
+    inputs = none if question.inputs is None else question.inputs
+    drivers = hidden_drivers(observed, curves, inputs)
     design = build_design(
         observed,
         regulators,
         activity[regulators],
         # A regulator that barely moves, on the scale of the others, can do less.
         np.clip((spread[regulators] / np.sqrt(np.mean(spread**2))) ** 0.7, 0.35, 2.0),
-        inputs=none if question.inputs is None else question.inputs,
+        inputs=inputs,
         batches=none if question.batches is None else question.batches,
         drivers=drivers.shape[1],
         linear=question.dynamics != Dynamics.ADDITIVE,
     )
     layout = lay_out(observed, smoothed.curves, pace)
     return Problem(question, observed, smoothed, pace, layout, design, drivers, spread[regulators])
-
-
-def _drivers(curves: Floats) -> Floats:
-    """Stand-ins for hidden drivers: the leading principal components of the variables.
-
-    Variable i is in fold i % folds. A fold's components leave its own variables out, or each
-    target would partly explain itself.
-    """
-    folds = min(FOLDS, len(curves))
-    count = min(max(len(curves) // VARIABLES_PER_DRIVER, FEWEST_DRIVERS), MOST_DRIVERS)
-    centred = curves - curves.mean(axis=1, keepdims=True)
-    drivers = np.zeros((folds, count, curves.shape[1]))
-    for fold in range(folds):
-        others = centred[np.arange(len(curves)) % folds != fold]
-        # Whichever side of the matrix is shorter gives the components.
-        if len(others) > others.shape[1]:
-            variances, shapes = np.linalg.eigh(others.T @ others)
-            scores = (shapes * np.sqrt(np.abs(variances))).T
-        else:
-            scores = np.linalg.eigh(others @ others.T)[1].T @ others
-        leading = scores[::-1][: count] / np.sqrt(len(others))
-        drivers[fold, : len(leading)] = leading
-    return drivers

@@ -117,7 +117,7 @@ def remove(fit: Regression, column: int) -> None:
 def weigh(fit: Regression, leaving: int, odds: Floats, weights: Floats, means: Floats) -> float:
     """Weigh each column as the replacement of `leaving` (0 for none): prior odds x Bayes factor.
 
-    Writes the weights and each column's coefficient if it came in. Returns the weight of taking none.
+    Writes the weights, and each column's coefficient if it came in. Returns the weight of none.
     """
     unexplained, cross = fit.unexplained, fit.cross
     old = fit.solved[max(place_of(fit, leaving), 0)]

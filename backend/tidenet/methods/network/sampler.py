@@ -2,8 +2,8 @@
 
 Active columns sit in slots. A Gibbs step empties one slot and refills it with any column or none,
 so adding, dropping and swapping look-alike regulators are one move. Each cycle offers only some
-groups, chosen at random, and raises their prior odds to match; the chain stays exact while its cost
-barely grows with the number of regulators.
+columns, chosen at random, and raises their prior odds to match; the chain stays exact while its
+cost barely grows with the number of regulators.
 """
 
 from typing import NamedTuple
@@ -15,20 +15,27 @@ from tidenet.methods.arrays import Floats, Ints
 from tidenet.methods.compiled import compiled
 from tidenet.methods.network import regression
 from tidenet.methods.network.likelihood import (
-    Target,
     REGULATION,
+    Target,
     Terms,
     gather,
     log_likelihood,
     whitened,
 )
-from tidenet.methods.network.noise import DECAY, EDGE_SIZE, SETTINGS, Layout, factor_in_place, response_rate
+from tidenet.methods.network.noise import (
+    DECAY,
+    EDGE_SIZE,
+    SETTINGS,
+    Layout,
+    factor_in_place,
+    response_rate,
+)
 from tidenet.methods.network.regression import Regression
 
 
 class Prior(NamedTuple):
     odds: Floats  # targets x groups
-    offer: Floats  # targets x groups: the chance of being offered in a cycle
+    offer: Floats  # targets x groups: the chance that each of its columns is offered in a cycle
     shares: Floats  # columns: its share of its group's odds
     settings: Floats  # 6 x settings: mean, deviation, lowest, highest, step, chance of a step
 
@@ -55,7 +62,7 @@ class Draws(NamedTuple):
 class Schedule(NamedTuple):
     cycles: int  # each moves the settings once, then sweeps the slots
     sweeps: int
-    scan: bool  # the first cycle offers every regulator
+    scan: float = 0.0  # the least chance of being offered in the first cycle
 
 
 @compiled
@@ -82,7 +89,7 @@ def run_chain(
         if sweeps == 0:
             continue
 
-        offered = _offer(terms, prior, i, slots, scan and cycle == 0, rng)
+        offered = _offer(terms, prior, i, slots, scan * (cycle == 0), rng)
         columns = gather(terms, offered.columns)
         design, _ = whitened(layout, target, columns, settings)
         fit = _activate(design, terms.bounds[0], offered)
@@ -168,27 +175,29 @@ class _Offered(NamedTuple):
 
 @compiled
 def _offer(
-    terms: Terms, prior: Prior, i: int, slots: Ints, everything: bool, rng: Generator
+    terms: Terms, prior: Prior, i: int, slots: Ints, least: float, rng: Generator
 ) -> _Offered:
-    bounds, total = terms.bounds, terms.bounds[-1]
-    columns, odds = np.arange(total), np.zeros(total)
-    group, parent = np.zeros(total, np.int64), np.zeros(total, np.int64)
-    first, place = np.zeros(len(bounds), np.int64), np.zeros(total, np.int64)
+    """The active columns, and others by chance: at least `least`, unless they refine."""
+    bounds, parents, shares = terms.bounds, terms.parent, prior.shares
+    offer, group_odds, total = prior.offer[i], prior.odds[i], bounds[-1]
+    columns, odds = np.empty(total, np.int64), np.empty(total)
+    group, parent = np.empty(total, np.int64), np.empty(total, np.int64)
+    first, place = np.zeros(len(bounds), np.int64), np.zeros(total, np.int32)
     for column in slots:
         place[column] = column
     count = bounds[0]
+    for c in range(count):
+        columns[c], odds[c], group[c], parent[c] = c, 0.0, 0, 0
     for g in range(len(bounds) - 1):
-        refined = terms.parent[g]
-        chance = 1.0 if everything and refined < 0 else prior.offer[i, g]
-        is_active = False
+        refined = parents[g]
+        if group_odds[g] == 0 or (refined >= 0 and first[refined] == 0):
+            continue
+        chance = offer[g] if refined >= 0 else max(offer[g], least)
         for column in range(bounds[g], bounds[g + 1]):
-            is_active |= place[column] > 0
-        is_open = prior.odds[i, g] > 0 and chance > 0 and (refined < 0 or first[refined] > 0)
-        if is_active or (is_open and rng.random() < chance):
-            first[g] = count
-            for column in range(bounds[g], bounds[g + 1]):
+            if place[column] or chance == 1 or rng.random() < chance:
+                first[g] = first[g] or count
                 columns[count], group[count], place[column] = column, first[g], count
-                odds[count] = prior.odds[i, g] * prior.shares[column] / (chance if chance else 1.0)
+                odds[count] = group_odds[g] * shares[column] / (chance or 1.0)
                 parent[count] = first[refined] if refined >= 0 else 0
                 count += 1
     local = np.empty_like(slots)
@@ -227,7 +236,7 @@ def _open_odds(offered: _Offered, leaving: int, odds: Floats) -> bool:
 
 @compiled
 def _sweep(fit: Regression, offered: _Offered, sums: Floats, rng: Generator) -> None:
-    """Refill each slot once, adding each column's chance and its coefficient times that to `sums`."""
+    """Refill each slot once. Adds each column's chance, and that times its mean, to `sums`."""
     slots, count = offered.slots, len(offered.columns)
     odds, weights, means = np.empty(count), np.empty(count), np.empty(count)
     empty = 0

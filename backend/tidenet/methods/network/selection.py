@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tidenet.methods import elastic_net
 from tidenet.methods.arrays import Floats, Ints
@@ -17,6 +18,7 @@ FOLDS = 5
 RESAMPLES = 100
 PENALTIES = np.geomspace(1.0, 0.02, 25)  # as shares of the penalty that selects nothing
 PATIENCE = 4  # penalties tried beyond the best before the path is given up
+RESAMPLED_PENALTY = 2**0.5  # a resample adds as much chance variance as the sample has
 TOLERANCE = 1e-6
 
 
@@ -38,7 +40,7 @@ class Selection:
 class _Rows(NamedTuple):
     """The regression's rows: intervals, or for levels the points themselves."""
 
-    levels: Floats  # variables x rows, centred within series
+    levels: Floats  # variables x rows
     responses: Floats  # variables x rows
     weights: Floats  # variables x rows; 0 where a value is missing
     fold: Ints  # rows
@@ -72,10 +74,6 @@ def _rows(observed: Observations, request: Request) -> _Rows:
         observed.first[ends], return_index=True, return_inverse=True, return_counts=True
     )
 
-    def centred(array: Floats) -> Floats:
-        means = np.add.reduceat(array * trust, first, axis=1) / np.add.reduceat(trust, first)
-        return array - means[:, series]
-
     # Folds are stretches of time, the same in every series, so neither neighbours in time nor
     # repeats of a trajectory leak into each other.
     clock = observed.clock[ends]
@@ -85,19 +83,20 @@ def _rows(observed: Observations, request: Request) -> _Rows:
     stretches, stretch = np.unique(first[series] + place // length, return_inverse=True)
     chances = np.full(len(stretches), 1 / len(stretches))
     drawn = np.random.default_rng(request.seed).multinomial(len(stretches), chances, RESAMPLES)
+    levels = values[:, starts] - values[:, starts].mean(axis=1, keepdims=True)
     weights = trust * (is_seen[:, starts] & is_seen[:, ends])
     resampled = np.ascontiguousarray(drawn[:, stretch], dtype=np.float64)
-    return _Rows(centred(values[:, starts]), centred(responses), weights, fold, resampled)
+    return _Rows(levels, responses, weights, fold, resampled)
 
 
-def _select_block(rows: _Rows, request: Request, targets: Ints) -> Floats:
+def _select_block(rows: _Rows, request: Request, targets: Ints) -> NDArray[np.float32]:
     """Frequency and size, as 2 x targets x regulators."""
     count = len(request.regulators)
     # After the regulators come an intercept and the target's own level, which is its decay.
     columns = np.ones((count + 2, len(rows.fold)))
     spread = rows.levels[request.regulators].std(axis=1) + 1e-12
     columns[:count] = rows.levels[request.regulators] / spread[:, None]
-    found = np.zeros((2, len(targets), count), np.float32)
+    found = np.zeros((2, len(targets), count))
     for i, target in enumerate(targets):
         weights, response = rows.weights[target], rows.responses[target]
         scale = response.std()
@@ -109,9 +108,9 @@ def _select_block(rows: _Rows, request: Request, targets: Ints) -> Floats:
             columns, costs, request.mix, weights / weights.sum(), response / scale
         )
         penalty = _choose_penalty(fit, rows.fold)
-        times, sums = _resample(fit, penalty, rows.resampled)[:, :count]
+        times, sums = _resample(fit, penalty * RESAMPLED_PENALTY, rows.resampled)[:, :count]
         found[:, i] = times / RESAMPLES, sums / np.maximum(times, 1) * scale / spread
-    return found
+    return found.astype(np.float32)
 
 
 @compiled

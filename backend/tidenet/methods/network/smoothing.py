@@ -1,6 +1,6 @@
 """Each variable as a smooth curve plus noise: a Matern-3/2 process, fitted by Kalman filter."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 
 import numpy as np
@@ -10,6 +10,7 @@ from tidenet.methods.compiled import compiled
 from tidenet.methods.network.observations import Observations
 
 LENGTHS = (0.05, 0.1, 0.2, 0.4, 0.8, 1.6, 3.2)  # as shares of the longest series
+BACKFITS = 4
 NOISE_RATIOS = (1e-4, 1e-3, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0)
 
 
@@ -72,6 +73,17 @@ def smooth(observed: Observations, variables: Ints, pace: Floats) -> Smoothed:
         best[better], lengths[better] = evidence[better], length
         signal[better], noise[better] = variance[better], ratio * variance[better]
     return Smoothed(curves.T, lengths, signal, noise, best)
+
+
+def without_batches(observed: Observations, batches: Floats, pace: Floats) -> Observations:
+    """Take off each variable's offset in each batch, as far as it shows against a smooth curve."""
+    cleaned, is_seen = observed, observed.weights > 0
+    projection = np.linalg.solve(batches @ batches.T + np.eye(len(batches)), batches).T @ batches
+    for _ in range(BACKFITS):
+        curves = smooth(cleaned, np.arange(len(observed.values)), pace).curves
+        offsets = (is_seen * (observed.values - curves)) @ projection
+        cleaned = replace(observed, values=is_seen * (observed.values - offsets))
+    return cleaned
 
 
 @compiled

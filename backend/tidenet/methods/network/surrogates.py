@@ -19,22 +19,26 @@ from tidenet.methods.parts import Parts
 FEWEST, MOST, SHARE = 30, 500, 0.1
 IN_PLAY, EXPLAINED = 0.5, 0.95
 MOST_CAUTION = 0.1
-SCHEDULES = (Schedule(4, 0, False), Schedule(6, 3, True), Schedule(12, 3, False))
+SCHEDULES = (Schedule(4, 0), Schedule(6, 3), Schedule(12, 3))
 
 
 def surrogate_probabilities(plan: Plan, parts: Parts) -> Floats:
     """Surrogate targets x regulators."""
     problem, total = plan.problem, len(plan.variables)
-    rows = np.linspace(0, total - 1, int(np.clip(SHARE * total, FEWEST * min(diligence(problem), 2), MOST))).round().astype(int)
+    rows = (
+        np.linspace(
+            0, total - 1, int(np.clip(SHARE * total, FEWEST * min(diligence(problem), 2), MOST))
+        )
+        .round()
+        .astype(int)
+    )
     variables, key = plan.variables[rows], (*plan.key, 1)
-    weights = plan.targets.weights[rows]
-    values = _draw(problem, variables, weights, np.random.default_rng(key))
+    replaced = plan.targets.take(rows)
+    values = _draw(problem, variables, replaced.weights, np.random.default_rng(key))
     beliefs = plan.beliefs.for_strangers(rows)
     plan = replace(
         plan,
-        targets=plan.targets._replace(
-            values=values, weights=weights, scatter=plan.targets.scatter[rows]
-        ),
+        targets=replaced._replace(values=values),
         variables=variables,
         beliefs=beliefs,
         chains=[first_chains(problem, variables, beliefs)],

@@ -88,7 +88,10 @@ def build_design(
     after = (observed.times > switch_times[:, None]).astype(np.float64)
     pulses, pulse_ends, pulse_kinds = _pulses(observed)
     basal = np.full((1, len(observed.times)), BASAL_SIZE)
-    always = [_Groups(np.vstack([0 * basal, basal, batches])[None], LEVEL), _Groups(basal[None], PUSH)]
+    always = [
+        _Groups(np.vstack([0 * basal, basal, batches])[None], LEVEL),
+        _Groups(basal[None], PUSH),
+    ]
     roots = [
         regulation(slice(0, 1 if linear else 4), 1.0),
         _Groups(PUSH_SIZE * inputs[:, None], PUSH),
@@ -120,7 +123,9 @@ def _shapes(z: Floats) -> tuple[Floats, Floats]:
     def evaluate(at: Floats) -> Floats:
         u = (at - low) / width
         bends = [np.cos(half_waves * np.pi * u) for half_waves in (2, 4, 3, 5)]
-        return np.stack([at, np.tanh(2 * u), np.tanh(2 * u - 2), np.tanh(4 * u - 2), *bends], axis=1)
+        return np.stack(
+            [at, np.tanh(2 * u), np.tanh(2 * u - 2), np.tanh(4 * u - 2), *bends], axis=1
+        )
 
     shapes, step = evaluate(z), 1e-4
     slopes = (evaluate(z + step) - evaluate(z - step)) / (2 * step)
