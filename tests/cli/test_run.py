@@ -111,7 +111,7 @@ def test_a_run_that_found_no_edge_is_no_structure(few, tmp_path):
     edges = first / "parquet" / "edges.parquet"
     pl.read_parquet(edges.read_bytes()).with_columns(confidence=0.4).write_parquet(edges)
     refused = tidenet("run", "network", few, "--structure", first, "--out", tmp_path, code=1)
-    assert "first: That run has no edge with a confidence of 0.5" in refused.stderr
+    assert "structure: It has no edge with a confidence of 0.5" in refused.stderr
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])

@@ -1,5 +1,6 @@
 """A fitted network as tables."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -195,6 +196,12 @@ def _nodes(fitted: Fitted, fit: pl.DataFrame) -> pl.DataFrame:
     return pl.concat([nodes, aside], how="diagonal")
 
 
+def _named(kind: str, sources: Sequence[str]) -> pl.DataFrame:
+    return pl.DataFrame({"source": sources}, schema={"source": pl.String}).with_columns(
+        kind=pl.lit(kind)
+    )
+
+
 def _pushes(fitted: Fitted) -> pl.DataFrame:
     design, estimates, task = fitted.network.design, fitted.network.estimates, fitted.task
     observed, ends = fitted.network.observed, design.pulse_ends
@@ -208,11 +215,9 @@ def _pushes(fitted: Fitted) -> pl.DataFrame:
     }
     groups = pl.concat(
         [
-            pl.DataFrame({"source": pl.Series(task.inputs, dtype=pl.String)}).with_columns(
-                kind=pl.lit("input")
-            ),
+            _named("input", task.inputs),
             pl.DataFrame(pulses),
-            pl.DataFrame({"kind": "driver", "source": [f"hidden driver {n}" for n in drivers]}),
+            _named("driver", [f"hidden driver {n}" for n in drivers]),
         ],
         how="diagonal",
     )

@@ -91,12 +91,16 @@ def effect_curves(problem: Problem, design: Design, target: int, solution: Solut
 
 
 def _starting_error(problem: Problem, regulator: int, slope: Floats, settings: Floats) -> Floats:
-    """An effect counts from the regulator's starting level, which is itself measured with error."""
+    """An effect counts from the response at the regulator's starting level, which the draws take
+    as exact. That level is measured with error, and the response there rests on few points.
+    """
     observed, variable = problem.observed, problem.design.regulators[regulator]
     first, decay = observed.first, np.exp(settings[noise.DECAY])
     variance = problem.smoothed.noise[variable] / np.maximum(observed.weights[variable, first], 1)
-    reached = -np.expm1(-decay * (observed.clock - observed.clock[first])) / decay
-    return np.sqrt(variance) * np.abs(slope[first]) * reached
+    by_level = np.sqrt(variance) * slope[first] / decay
+    by_response = np.exp(settings[noise.MEASUREMENT])
+    reached = -np.expm1(-decay * (observed.clock - observed.clock[first]))
+    return np.hypot(by_level, by_response) * reached
 
 
 def _leaders(probability: Floats) -> Ints:

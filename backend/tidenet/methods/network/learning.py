@@ -21,6 +21,7 @@ CHAINS = 3
 COARSENESS = 800
 SPARE_SLOTS = 18
 WARM_UP, LEARNING = Schedule(2, 0), Schedule(1, 4)
+GIVEN = Schedule(2, 1)  # with the edges known, the work lies in the settings
 WARM_UP_ROUNDS, ROUNDS = 4, 20
 DELAY_SHARE = 0.3  # of the rounds, after which all targets share one delay
 USUAL_WORK = 25_000  # about targets x points
@@ -50,13 +51,14 @@ def first_chains(problem: Problem, variables: Ints, beliefs: Beliefs) -> Chains:
 def settle(plan: Plan, parts: Parts) -> Plan:
     key, problem = plan.key, plan.problem
     rounds = round(ROUNDS * diligence(problem) ** 0.5)
+    is_given = problem.question.structure is not None
     decided = round(rounds * DELAY_SHARE)
     for number in range(-WARM_UP_ROUNDS, rounds):
         # Once they have settled, the chains take turns at the costly look at every regulator.
         turn = [number // 2 % CHAINS] if number % 2 == 0 else []
         plan = replace(
             plan,
-            schedule=LEARNING if number >= 0 else WARM_UP,
+            schedule=GIVEN if is_given else LEARNING if number >= 0 else WARM_UP,
             scanning=range(CHAINS) if number in (0, 2, decided + 1) else turn,
             key=(*key, number + WARM_UP_ROUNDS),
         )
@@ -64,7 +66,7 @@ def settle(plan: Plan, parts: Parts) -> Plan:
             plan, parts.during(max(number, 0) / rounds, max(number + 1, 0) / rounds)
         )
         habits = plan.beliefs.habits.learn(found.settings)
-        if number == decided and problem.question.structure is None:
+        if number == decided and not is_given:
             habits = habits.fixing(noise.DELAY, float(is_delayed(plan)))
         beliefs = learn(plan.beliefs, problem, found) if number >= 0 else plan.beliefs
         plan = replace(plan, beliefs=replace(beliefs, habits=habits))

@@ -69,7 +69,9 @@ def pose(observed: Observations, question: Question) -> Problem:
         activity = activity / spread[:, None]
     none, regulators = np.zeros((0, len(observed.times))), question.regulators
     inputs = none if question.inputs is None else question.inputs
-    drivers = hidden_drivers(observed, curves, inputs)
+    drivers = np.zeros((2, 1, len(pace)))  # given edges have no rivals; two folds share the work
+    if question.structure is None:
+        drivers = hidden_drivers(observed, curves, inputs)
     design = build_design(
         observed,
         regulators,
