@@ -19,7 +19,7 @@ from tidenet.methods.network.terms import PULSE_ENDS, Design
 REGULATORS_PER_TARGET = 2.0
 CERTAIN = 1 - 1e-9  # the prior probability of an edge that is given
 KNOWN_RATE = 0.3  # and, at first, of one in a prior network
-PULSE_RATE, INPUT_RATE, DRIVER_RATE = 0.02, 0.3, 0.1
+PULSE_RATE, INPUT_RATE, DRIVER_RATE = 0.02, 0.3, 0.05
 REFINEMENT_RATES = (0.1, 0.1, 0.03)  # two bends, and the switch
 MEMORY = 0.9  # the share of earlier rounds' evidence that a round keeps
 RECENCY = 0.3
@@ -78,7 +78,7 @@ def first_beliefs(problem: Problem) -> Beliefs:
     rates[:, design.edges] *= design.regulators != targets[:, None]
     rates[:, design.inputs] = INPUT_RATE
     rates[:, design.pulses] = PULSE_RATE
-    rates[:, design.drivers] = DRIVER_RATE * (structure is None)
+    rates[:, design.drivers] = DRIVER_RATE
     sizes = np.diff(design.terms.bounds)
     return Beliefs(
         rates=rates,

@@ -1,5 +1,7 @@
 """Stand-ins for hidden drivers: the leading principal components of the variables."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from tidenet.methods.arrays import Floats
@@ -11,12 +13,31 @@ FEWEST_DRIVERS, MOST_DRIVERS = 2, 8
 RESPONSE_TIMES = np.array([1.0, 5.0])  # to an input, in usual gaps
 
 
-def hidden_drivers(observed: Observations, curves: Floats, inputs: Floats) -> Floats:
+@dataclass(frozen=True)
+class Drivers:
     """Folds x drivers x points.
 
     Variable i is in fold i % folds. A fold's components leave its own variables out, or each
     target would partly explain itself.
     """
+
+    levels: Floats  # add to a target's value
+    pushes: Floats  # add to its rate of change
+
+    @property
+    def folds(self) -> int:
+        return len(self.levels)
+
+    def of(self, variable: int) -> Floats:
+        return np.vstack([self.levels[variable % self.folds], self.pushes[variable % self.folds]])
+
+
+def no_drivers(points: int) -> Drivers:
+    """There are still two folds, which share the work."""
+    return Drivers(np.zeros((2, 0, points)), np.zeros((2, 0, points)))
+
+
+def hidden_drivers(observed: Observations, curves: Floats, inputs: Floats) -> Drivers:
     # What a declared input can explain is not hidden.
     declared = np.vstack([np.ones(curves.shape[1]), _responses(observed, inputs)])
     rest = curves - curves @ np.linalg.pinv(declared) @ declared
@@ -27,7 +48,8 @@ def hidden_drivers(observed: Observations, curves: Floats, inputs: Floats) -> Fl
         others = rest[np.arange(len(curves)) % folds != fold]
         leading = _components(others)[:count] / np.sqrt(len(others))
         drivers[fold, : len(leading)] = leading
-    return drivers
+    pushing = drivers[:, : count // 3]
+    return Drivers(drivers, (pushing + pushing[..., observed.previous]) / 2)
 
 
 def _responses(observed: Observations, inputs: Floats) -> Floats:

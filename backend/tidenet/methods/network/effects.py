@@ -66,7 +66,9 @@ def effect_curves(problem: Problem, design: Design, target: int, solution: Solut
     observed, variable = problem.observed, problem.question.targets[target]
     leaders = _leaders(solution.probability)
     curve_of, kinds, sources = _curves_of_columns(design, leaders)
-    solved = _solve_draws(problem.layout, design.terms, observed.first, curve_of, *solution.draws)
+    solved = _solve_draws(
+        problem.layout, design.terms, observed.first, curve_of, len(kinds), *solution.draws
+    )
 
     is_shown = solved.any(axis=2).mean(axis=0) >= np.where(kinds >= Kind.PULSE, LEAST_SHOWN, 1e-9)
     is_shown[: len(leaders) + 1] = True
@@ -116,12 +118,13 @@ def _solve_draws(
     terms: Terms,
     first: Ints,
     curve_of: Ints,
+    count: int,
     settings: Floats,
     columns: Ints,
     coefficients: Floats,
 ) -> Floats:
     """Draws x curves x points. Column c adds to `curve_of[c]`, and to 0 what it held at t0."""
-    curves = np.zeros((len(settings), curve_of.max() + 1, len(first)))
+    curves = np.zeros((len(settings), count, len(first)))
     basal = terms.bounds[0] - 1
     for draw in range(len(settings)):
         used = np.full(np.count_nonzero(columns[draw]) + 1, basal)

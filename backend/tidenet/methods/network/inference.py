@@ -7,12 +7,13 @@ import numpy as np
 from tidenet.methods.arrays import Floats
 from tidenet.methods.course import TimeCourse
 from tidenet.methods.network import noise
+from tidenet.methods.network.caution import caution, discounted
 from tidenet.methods.network.effects import Curves
 from tidenet.methods.network.learning import first_plan, settle
 from tidenet.methods.network.observations import Observations, observe
 from tidenet.methods.network.posterior import Estimates, conclude
 from tidenet.methods.network.problem import Question, pose
-from tidenet.methods.network.surrogates import caution, discounted, surrogate_probabilities
+from tidenet.methods.network.surrogates import surrogate_probabilities
 from tidenet.methods.network.terms import Design
 from tidenet.methods.parts import Parts
 
@@ -54,7 +55,7 @@ def infer(course: TimeCourse, question: Question, parts: Parts) -> Network:
     if question.structure is None:
         surrogates = surrogate_probabilities(plan, parts.during(0.95, 1))
         edges = estimates.probability[:, problem.design.edges]
-        factor = caution(edges, surrogates)
+        factor = caution(edges, surrogates, curves)
         edges[:], surrogates = discounted(edges, factor), discounted(surrogates, factor)
     is_delayed = plan.beliefs.habits.now[0, noise.DELAY] > 0
     return Network(

@@ -25,7 +25,7 @@ GIVEN = Schedule(2, 1)  # with the edges known, the work lies in the settings
 WARM_UP_ROUNDS, ROUNDS = 4, 20
 DELAY_SHARE = 0.3  # of the rounds, after which all targets share one delay
 USUAL_WORK = 25_000  # about targets x points
-FEW_POINTS = 15
+FEW_POINTS = 28
 LEAST_DILIGENCE, MOST_DILIGENCE = 0.5, 4.0
 
 
@@ -81,7 +81,7 @@ def diligence(problem: Problem) -> float:
     """
     question, points = problem.question, len(problem.observed.times)
     affordable = (USUAL_WORK / (len(question.targets) * (points + 40))) ** 0.5
-    needed = min(max(FEW_POINTS / points, LEAST_DILIGENCE), 1.0)
+    needed = min(max(FEW_POINTS / points, LEAST_DILIGENCE), 2.0)
     most = MOST_DILIGENCE if question.structure is None else 1.0
     return question.effort * min(max(affordable, needed), most)
 

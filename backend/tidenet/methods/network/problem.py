@@ -7,7 +7,7 @@ import numpy as np
 from scipy.special import softmax
 
 from tidenet.methods.arrays import Bools, Floats, Ints
-from tidenet.methods.network.drivers import hidden_drivers
+from tidenet.methods.network.drivers import Drivers, hidden_drivers, no_drivers
 from tidenet.methods.network.layout import lay_out
 from tidenet.methods.network.noise import Layout
 from tidenet.methods.network.observations import Observations
@@ -45,11 +45,11 @@ class Problem:
     pace: Floats
     layout: Layout
     design: Design
-    drivers: Floats  # folds x drivers x points
+    drivers: Drivers
     regulator_spread: Floats  # the unit of each regulator in the design, on the user's scale
 
     def design_for(self, target: int) -> Design:
-        return self.design.with_drivers(self.drivers[target % len(self.drivers)])
+        return self.design.with_drivers(self.drivers.of(target))
 
 
 def pose(observed: Observations, question: Question) -> Problem:
@@ -69,9 +69,8 @@ def pose(observed: Observations, question: Question) -> Problem:
         activity = activity / spread[:, None]
     none, regulators = np.zeros((0, len(observed.times))), question.regulators
     inputs = none if question.inputs is None else question.inputs
-    drivers = np.zeros((2, 1, len(pace)))  # given edges have no rivals; two folds share the work
-    if question.structure is None:
-        drivers = hidden_drivers(observed, curves, inputs)
+    is_given = question.structure is not None
+    drivers = no_drivers(len(pace)) if is_given else hidden_drivers(observed, curves, inputs)
     design = build_design(
         observed,
         regulators,
@@ -80,7 +79,7 @@ def pose(observed: Observations, question: Question) -> Problem:
         np.clip((spread[regulators] / np.sqrt(np.mean(spread**2))) ** 0.7, 0.35, 2.0),
         inputs=inputs,
         batches=none if question.batches is None else question.batches,
-        drivers=drivers.shape[1],
+        drivers=drivers,
         linear=question.dynamics != Dynamics.ADDITIVE,
     )
     layout = lay_out(observed, smoothed.curves, pace)

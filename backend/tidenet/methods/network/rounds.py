@@ -31,7 +31,7 @@ class Plan:
 
     def blocks(self) -> list[Ints]:
         """Targets of one block share a fold, and so their hidden drivers."""
-        folds = self.variables % len(self.problem.drivers)
+        folds = self.variables % self.problem.drivers.folds
         members = [np.flatnonzero(folds == fold) for fold in np.unique(folds)]
         return [block for m in members for block in np.array_split(m, -(-len(m) // BLOCK))]
 

@@ -17,8 +17,6 @@ from tidenet.methods.network.sampler import Schedule
 from tidenet.methods.parts import Parts
 
 FEWEST, MOST, SHARE = 30, 500, 0.1
-IN_PLAY, EXPLAINED = 0.5, 0.95
-MOST_CAUTION = 0.1
 SCHEDULES = (Schedule(4, 0), Schedule(6, 3), Schedule(12, 3))
 
 
@@ -47,21 +45,6 @@ def surrogate_probabilities(plan: Plan, parts: Parts) -> Floats:
         stretch = parts.during(number / len(SCHEDULES), (number + 1) / len(SCHEDULES))
         plan, found = advance(replace(plan, schedule=schedule, key=(*key, number)), stretch)
     return found.probability[:, problem.design.edges]
-
-
-def caution(probability: Floats, surrogates: Floats) -> float:
-    """The factor on all odds at which the model expects as many false edges as chance gives."""
-    # A target with a near-certain regulator has little left to match by chance.
-    unexplained = np.count_nonzero(probability.max(axis=1) < EXPLAINED)
-    by_chance = (surrogates >= IN_PLAY).sum(axis=1).mean() * unexplained
-    in_play = probability[probability >= IN_PLAY].astype(np.float64)
-    factors = np.geomspace(1.0, MOST_CAUTION, 25)
-    enough = (f for f in factors if (1 - discounted(in_play, f)).sum() >= by_chance)
-    return float(next(enough, MOST_CAUTION))
-
-
-def discounted(probability: Floats, factor: float) -> Floats:
-    return factor * probability / (factor * probability + (1 - probability))
 
 
 def _draw(problem: Problem, variables: Ints, weights: Floats, rng: Generator) -> Floats:

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tidenet.methods.arrays import Floats, Ints
+from tidenet.methods.network.drivers import Drivers
 from tidenet.methods.network.likelihood import LEVEL, PUSH, REGULATION, Terms
 from tidenet.methods.network.observations import Observations
 
@@ -72,7 +73,7 @@ def build_design(
     *,
     inputs: Floats,
     batches: Floats,
-    drivers: int,
+    drivers: Drivers,
     linear: bool,
 ) -> Design:
     """`curves` are the regulators' courses, and `reach` scales how much each can do."""
@@ -96,7 +97,8 @@ def build_design(
         regulation(slice(0, 1 if linear else 4), 1.0),
         _Groups(PUSH_SIZE * inputs[:, None], PUSH),
         _Groups(PUSH_SIZE * pulses[:, None], PUSH),
-        _Groups(np.zeros((drivers, 1, len(observed.times))), LEVEL),
+        _Groups(drivers.levels[0, :, None], LEVEL),
+        _Groups(drivers.pushes[0, :, None], PUSH),
     ]
     refinements = [
         regulation(slice(4, 6), BEND_SIZE),
@@ -105,7 +107,8 @@ def build_design(
     ]
     terms, all_slopes = _assemble(always, roots, refinements)
     firsts = np.cumsum([0, *(len(groups.values) for groups in roots + refinements)]).tolist()
-    edges, declared, pulsed, hidden, *refining = (slice(*ends) for ends in pairwise(firsts))
+    edges, declared, pulsed, levels, pushes, *refining = (slice(*ends) for ends in pairwise(firsts))
+    hidden = slice(levels.start, pushes.stop)
     return Design(
         terms, all_slopes, regulators, edges, declared, pulsed, hidden, refining,
         pulse_ends, pulse_kinds, switch_times,
