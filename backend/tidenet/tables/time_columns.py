@@ -15,6 +15,7 @@ from tidenet.tables.times import (
     Time,
     bare_time,
     doubtful_comma,
+    doubtful_m,
     lettered_times,
     on_one_scale,
     stated_times,
@@ -79,6 +80,12 @@ def _written_times(grid: Grid, cells: list[tuple[int, int]]) -> list[Time]:
                 "Write each time as a number, with or without a unit: 0, 30min, 1.5 h, day 3.",
             )
         times.append(time)
+    if doubtful := doubtful_m(texts, times):
+        raise Refusal(
+            grid.place(*cells[texts.index(doubtful)]),
+            f"'{doubtful[:40]}' may be minutes or months.",
+            "Write the unit as 'min' or 'mo'.",
+        )
     return times
 
 

@@ -83,6 +83,16 @@ def doubtful_comma(texts: Sequence[str]) -> str | None:
     return min(with_comma) if with_comma and all(may_be_thousands) else None
 
 
+def doubtful_m(texts: Sequence[str], times: Sequence[Time]) -> str | None:
+    """A time such as '3m' beside days, weeks or years, unless hours or seconds are there too."""
+    units = {time.unit for time in times if time.amount}
+    if units.isdisjoint({"d", "wk", "yr"}) or not units.isdisjoint({"s", "h"}):
+        return None
+    return min(
+        (text for text in texts if re.search(r"[1-9]0*[ _.(\[]*m[)\]]?$", text)), default=None
+    )
+
+
 def unit_of(word: str) -> str | None:
     return next((unit for unit, spelling in _SPELLINGS.items() if spelling.fullmatch(word)), None)
 

@@ -135,6 +135,7 @@ def test_row_numbers_are_not_times(read, text):
         ("s,x,y\ntime,0,1\na,1,oops\n", "line 3, column 3.*not a number"),
         ("gene,time,value\na,0,1\na,1,2\nb,0,3\nb,1,4\n", "long table"),
         ("sample,time,subject\ns1,0,x\ns2,1,x\n", "sample sheet"),
+        ("time,a,b\n0d,1,2\n7d,2,1\n1m,4,3\n3m,5,1\n", "line 4.*'1m' may be minutes or months"),
     ],
 )
 def test_a_faulty_table_is_refused_at_its_place(read, text, message):

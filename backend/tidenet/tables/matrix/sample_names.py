@@ -20,6 +20,7 @@ from tidenet.tables.times import (
     Time,
     bare_time,
     doubtful_comma,
+    doubtful_m,
     lettered_times,
     on_one_scale,
     stated_times,
@@ -192,6 +193,10 @@ def _check_punctuation(labels: Sequence[str], found: Sequence[Time]) -> None:
     written = [label[time.start : time.end] for label, time in zip(labels, found, strict=True)]
     if doubtful := doubtful_comma(written):
         raise _NoTimes(f"the comma in '{doubtful}' may mark decimals or thousands")
+    if doubtful := doubtful_m(written, found):
+        raise _NoTimes(f"'{doubtful}' may be minutes ('min') or months ('mo')")
+    if {label[1] == "." for label in labels if re.match(r"X\.?[0-9]", label)} == {True, False}:
+        raise _NoTimes("a name such as 'X.5' may be -5 as R renames it")
     before = [label[: time.start] for label, time in zip(labels, found, strict=True)]
     follows_number = {bool(re.search(r"(?<![^\W_])[0-9]+[_p-]$", text)) for text in before}
     padded_widths = {len(at) for text in written for at in re.findall(r"(?<![0-9.,])0[0-9]+", text)}
