@@ -6,6 +6,7 @@ from benchmarks.scoring import run, score
 from benchmarks.simulations import Case, measured
 from tidenet.analyses.examples import CIRCUIT, EXAMPLES
 from tidenet.analyses.registry import ANALYSES
+from tidenet.errors import Refusal
 from tidenet.tables.export import write_tsv
 from tidenet.tables.matrix import read_dataset
 from tidenet.tables.source import Source
@@ -48,3 +49,21 @@ def test_one_module_makes_no_network():
     result = run(Case(measured(states, times, 0.1, np.random.default_rng(0))), "discover", k="1-2")
     assert result.summary.findings[-1] == "One module makes no network."
     assert "edges" not in result.tables
+
+
+def test_options_of_modules_are_not_ignored_in_silence_when_variables_are_few(example):
+    case = Case(example("circuit"))
+    with pytest.raises(Refusal, match="k: 'many'"):
+        run(case, "discover", k="many")
+    assert "Did not use 'k':" in run(case, "discover", k="3", seed=2).summary.warnings[0]
+
+
+@pytest.mark.parametrize(("k", "warns"), [("2-20", True), ("5", False)])
+def test_a_number_of_modules_chosen_in_a_continuum_comes_with_a_warning(k, warns):
+    random, times = np.random.default_rng(0), np.arange(16.0)
+    waves = np.sin(times[:, None] / 1.5 + random.uniform(0, 2 * np.pi, 600))
+    drifts = random.normal(size=(16, 3)) @ random.normal(0, 0.15, (3, 600))
+    case = Case(measured((waves + drifts)[:, None], times, 0.3, random))
+    summary = run(case, "discover", k=k).summary
+    assert summary.facts["continuum"]
+    assert any("varies with the seed" in warning for warning in summary.warnings) == warns

@@ -9,7 +9,7 @@ from tidenet.analyses.network.fitting import fit_network
 from tidenet.analyses.network.request import ExperimentInputs, ModelParameters, NetworkParameters
 from tidenet.analyses.network.task import plain_task, prepare_study
 from tidenet.analyses.study import Study
-from tidenet.errors import Refusal
+from tidenet.errors import Refusal, examples
 from tidenet.methods.network.problem import Dynamics
 from tidenet.methods.parts import Parts
 
@@ -27,15 +27,26 @@ def _by_modules(study: Study, dynamics: Dynamics) -> bool:
 
 def _check(inputs: ExperimentInputs, parameters: DiscoverParameters) -> None:
     study, dynamics = prepare_study(inputs, parameters)
+    most_modules = parameters.ks[-1]  # a malformed k is refused even where it is not needed
     if not _by_modules(study, dynamics):
         plain_task(scopes.whole(study), dynamics, inputs.inputs, parameters)
         return
-    if parameters.ks[-1] < 2:
+    if most_modules < 2:
         raise Refusal("k", "A network needs at least two modules.", "Choose a k of 2 or more.")
     if parameters.transform in ("sqrt", "log"):
         raise Refusal("transform", "It does not apply to a network of modules.", "Leave it out.")
     check_modules(study, parameters)
     input_curves(study, inputs.inputs)
+
+
+def _unused_options(parameters: DiscoverParameters) -> Summary:
+    about_modules = ModuleParameters.model_fields.keys() - ModelParameters.model_fields.keys()
+    given = sorted(parameters.model_dump(include=about_modules, exclude_defaults=True))
+    warning = (
+        f"Did not use {examples(given)}: this is a network of the variables themselves. "
+        "To group them, run 'modules'."
+    )
+    return Summary(warnings=[warning] if given else [])
 
 
 def _run(inputs: ExperimentInputs, parameters: DiscoverParameters, parts: Parts) -> Result:
@@ -46,6 +57,8 @@ def _run(inputs: ExperimentInputs, parameters: DiscoverParameters, parts: Parts)
         result, parts = result + found, parts.during(0.4, 1)
         if len(sizes) == 1:
             return result + Result(summary=Summary(findings=["One module makes no network."]))
+    else:
+        result += Result(summary=_unused_options(parameters))
     chosen = NetworkParameters(**parameters.model_dump(include=set(ModelParameters.model_fields)))
     task = plain_task(scopes.whole(study), dynamics, inputs.inputs, chosen)
     return result + fit_network(task, chosen, parts, sizes)

@@ -81,6 +81,11 @@ def _warnings(found: Modules, asked: range) -> Iterator[str]:
             f"The best number of modules, {asked[0]}, is the lowest that was tried. The data may "
             "hold fewer groups, or none."
         )
+    if found.continuum and len(found.fits) > 1:
+        yield (
+            "Where shapes blend, the best number of modules varies with the seed, and so would "
+            "any network between them. Give one k, and compare the result with another seed's."
+        )
     shapeless = np.count_nonzero(found.memberships.sum(axis=1) < 0.5)
     if shapeless > MANY_SHAPELESS * count:
         yield (
