@@ -92,3 +92,10 @@ def test_a_deleted_run_is_gone(server, dataset):
     assert server.api.delete(f"/runs/{run}").status_code == 204
     problem_of(server.api.get(f"/runs/{run}"), 404)
     assert not list(server.data_dir.rglob(f"{run}*"))
+
+
+def test_json_sent_as_a_form_is_told_which_header_it_lacks(server, dataset):
+    body = json.dumps({"analysis": "modules", "inputs": {"data": dataset}})
+    as_curl_sends_it = {"Content-Type": "application/x-www-form-urlencoded"}
+    answer = server.api.post("/runs", content=body, headers=as_curl_sends_it)
+    assert "Content-Type: application/json" in problem_of(answer, 422)["remedy"]

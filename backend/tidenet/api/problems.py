@@ -55,7 +55,11 @@ def answer_errors_with_problems(app: FastAPI) -> None:
     async def malformed(request: Request, invalid: RequestValidationError) -> Response:
         error = invalid.errors()[0]
         place = ".".join(str(part) for part in error["loc"])
-        return problem(422, Refusal(place, cause_of(error), SEE_DOCS))
+        refusal = Refusal(place, cause_of(error), SEE_DOCS)
+        if isinstance(error["input"], bytes):  # FastAPI parses only a body that is declared JSON
+            remedy = "Send it with the header 'Content-Type: application/json'."
+            refusal = Refusal(place, "It was not sent as JSON.", remedy)
+        return problem(422, refusal)
 
     @app.exception_handler(HTTPException)
     async def unanswerable(request: Request, error: HTTPException) -> Response:
