@@ -148,7 +148,7 @@ def community(seed: int, taxa: int = 12, subjects: int = 8) -> tuple[Case, Float
     return case, 1e9 * totals * rng.lognormal(0, 0.05, len(totals))
 
 
-NULLS = ("white noise", "smooth curves", "offsets", "one trajectory", "hidden drivers")
+NULLS = ("white noise", "smooth curves", "switches", "offsets", "one trajectory", "hidden drivers")
 
 
 def unrelated(kind: str, seed: int, series: int = 4, times: int = 20, noise: float = 0.2) -> Case:
@@ -162,6 +162,10 @@ def unrelated(kind: str, seed: int, series: int = 4, times: int = 20, noise: flo
     makers: dict[str, Callable[[], Floats]] = {
         "white noise": lambda: rng.normal(size=(times, series, variables)),
         "smooth curves": lambda: curves(series, variables),
+        "switches": lambda: np.tanh(
+            rng.normal(0, 1, (series, variables))
+            * (clock[:, None, None] - rng.uniform(1, 9, (series, variables)))
+        ),
         "offsets": lambda: (
             rng.normal(0, 1, (series, variables)) + rng.integers(2) * curves(1, variables)
         ),

@@ -1,10 +1,12 @@
 """A confident false network under default settings is the worst fault that there is."""
 
+from dataclasses import replace
+
 import polars as pl
 import pytest
 
 from benchmarks.scoring import run, score
-from benchmarks.simulations import NULLS, unrelated
+from benchmarks.simulations import NULLS, Case, unrelated
 
 
 @pytest.mark.parametrize("kind", NULLS)
@@ -28,3 +30,13 @@ def test_one_short_series_gives_leads_and_says_so():
     assert "do not establish any" in result.summary.findings[0]
     assert "more series" in result.summary.findings[1]
     assert result.tables["edges"]["drawn"].head(5).all()
+
+
+def test_repeats_on_different_clocks_are_no_network():
+    data = unrelated("one trajectory", 3).data
+    times = tuple(
+        t + 20 * int(s) for t, s in zip(data.samples.times, data.samples.series, strict=True)
+    )
+    result = run(Case(replace(data, samples=replace(data.samples, times=times))))
+    assert result.summary.facts["edges"] <= 3
+    assert any("odds of all edges were divided" in finding for finding in result.summary.findings)

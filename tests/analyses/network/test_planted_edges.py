@@ -97,3 +97,16 @@ def test_without_totals_the_depth_of_sequencing_changes_nothing():
     )
     assert first.summary.facts["transform"] == "log-ratio"
     assert "Without totals" in first.summary.findings[0]
+
+
+def test_lone_wild_values_are_set_aside_and_reported():
+    case, rng = circuit(11), np.random.default_rng(0)
+    is_wild = (rng.random(case.data.values.shape) < 0.02) & (
+        np.array(case.data.samples.times) % 8 > 0
+    )
+    values = case.data.values + is_wild * rng.choice([-8, 8], is_wild.shape)
+    case = replace(case, data=replace(case.data, values=values))
+    result = run(case)
+    assert score(case, result).aupr > 0.8
+    assert result.tables["fit"]["observed"].null_count() >= 0.7 * is_wild.sum()
+    assert any("Treated as missing" in step for step in result.summary.steps)

@@ -34,6 +34,8 @@ def noise(variables, times):
         ({"structure": as_network([("a", "b")])}, {}, "structure: None of its names"),
         ({"structure": as_network([("G1", "G1")])}, {}, "structure: None of its edges"),
         ({"prior": as_network(CASE.truth)}, {"method": "elastic-net"}, "prior: Only the bayes"),
+        ({"data": replace(CASE.data, values=CASE.data.values * 1e200)}, {}, "'G1' has values of"),
+        ({}, {"l1_ratio": 0.3}, "only where the elastic net chooses"),
         ({}, {"module": "M1"}, "no modules to choose from"),
         ({"within": names("G1", "G2")}, {"module": "M9"}, "There is no 'M9'"),
         ({}, {"around": "G99"}, "around: None of its names"),

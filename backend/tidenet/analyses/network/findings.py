@@ -12,10 +12,12 @@ from tidenet.methods.network.inference import Network
 from tidenet.methods.network.learning import CHAINS
 from tidenet.methods.network.problem import Dynamics
 from tidenet.methods.network.scale import Scale
+from tidenet.methods.network.spikes import SPIKE
 
 UNSETTLED_ERROR = 0.2
 MOST_UNSETTLED = 0.1  # share of the edges that are in play
 IN_PLAY = 0.2
+NOTABLE_CAUTION = 0.5
 ENOUGH_SERIES, ENOUGH_TIMES, MANY_REGULATORS = 8, 10, 50
 
 
@@ -29,19 +31,26 @@ def support(task: Task, network: Network) -> Summary:
             f"Of {task.scope.pairs:,} possible edges, {len(found):,} "
             f"{'has' if len(found) == 1 else 'have'} a probability of {THRESHOLD} or more. The "
             f"model expects {about(found.sum())} of them to be real.",
-            f"In simulated data with the same smoothness and no interactions, {about(by_chance)} "
+            f"In shuffled data with the same smoothness and no interactions, {about(by_chance)} "
             "would be as probable.",
         ]
     else:
+        best = np.floor(100 * probability.max()) / 100
         findings = [
             f"These data do not establish any of the {task.scope.pairs:,} possible edges: "
-            f"the most probable reaches {probability.max():.2f}. Take the dashed edges as leads."
+            f"the most probable reaches {best:.2f}. The best are leads at most."
         ]
+    if network.caution < NOTABLE_CAUTION:
+        findings.append(
+            "Chance matches or shared trends could mimic edges in these data, so the odds of all "
+            f"edges were divided by {1 / network.caution:.0f}."
+        )
     facts = {
         "confidence_meaning": "probability",
         "edges": len(found),
         "expected_real": float(found.sum()),
         "surrogate_edges": by_chance,
+        "caution": network.caution,
     }
     summary = Summary.model_validate(
         {"findings": findings + _advice(task, network), "facts": facts}
@@ -101,13 +110,15 @@ def _convergence(network: Network) -> Summary:
     return summary
 
 
-def model(task: Task, network: Network, scale: Scale) -> Summary:
+def model(task: Task, network: Network, scale: Scale, spikes: int) -> Summary:
     """The form of the equations."""
     dynamics = task.question.dynamics
     summary = Summary(
         facts={
             "dynamics": "additive" if dynamics == Dynamics.ADDITIVE else "lotka-volterra",
-            "transform": "log-ratio" if dynamics == Dynamics.RELATIVE else scale.name,
+            "transform": {Dynamics.RELATIVE: "log-ratio", Dynamics.ABSOLUTE: "log"}.get(
+                dynamics, scale.name
+            ),
             "delay": network.delay,
         }
     )
@@ -116,9 +127,16 @@ def model(task: Task, network: Network, scale: Scale) -> Summary:
         summary.steps.append(
             f"Took the {function} of each value plus {scale.offset:.3g}. Curves are on that scale."
         )
+    if spikes:
+        summary.steps.append(
+            f"Treated as missing {counted(spikes, 'value')} more than {SPIKE} standard deviations "
+            "beyond both neighbours in time."
+        )
     if network.delay:
         delay = f"{float(f'{network.delay:.2g}'):g} {task.scope.study.time_unit or 'time units'}"
-        summary.steps.append(f"Let regulators act with a delay of about {delay}.")
+        summary.steps.append(
+            f"Assumed that regulators act with a delay of about {delay}, which the data allow."
+        )
     return summary
 
 

@@ -14,6 +14,7 @@ from tidenet.methods.arrays import Bools, Floats
 from tidenet.methods.network.inference import infer
 from tidenet.methods.network.problem import Dynamics
 from tidenet.methods.network.scale import Scale, choose_scale, named_scale
+from tidenet.methods.network.spikes import without_spikes
 from tidenet.methods.parts import Parts
 
 MOST_SELECTED = 20  # regulators of one target that the ODE is fitted with
@@ -24,7 +25,8 @@ def fit_network(
 ) -> Result:
     """`sizes` are the numbers of members, if the variables are modules."""
     scale = _scale(task, parameters)
-    study = replace(task.scope.study, course=scale.apply(task.scope.study.course))
+    course, spikes = without_spikes(scale.apply(task.scope.study.course))
+    study = replace(task.scope.study, course=course)
     task = replace(task, scope=replace(task.scope, study=study))
     question = task.question
 
@@ -47,7 +49,7 @@ def fit_network(
     tables = network_tables(Fitted(task, network, confidence, size, method == "bayes", sizes))
     level = "variables" if sizes is None else "modules"
     facts = Summary(facts={"method": method, "level": level, "threshold": THRESHOLD})
-    model = findings.model(task, network, scale) + findings.extras(task, tables, level)
+    model = findings.model(task, network, scale, spikes) + findings.extras(task, tables, level)
     return Result(tables, task.scope.summary + support + model + facts)
 
 

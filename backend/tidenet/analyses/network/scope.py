@@ -7,6 +7,7 @@ import polars as pl
 
 from tidenet.analyses.declaration import Summary
 from tidenet.analyses.matching import locate, positions
+from tidenet.analyses.modules.request import MOST_MAGNITUDE
 from tidenet.analyses.network.request import THRESHOLD
 from tidenet.analyses.study import Study
 from tidenet.analyses.wording import counted
@@ -131,6 +132,13 @@ def check_size(scope: Scope) -> None:
             "data",
             f"Only {examples(scope.study.variables)} can be analysed.",
             "A network needs at least two variables that change over time.",
+        )
+    sizes = np.nanmax(np.abs(scope.study.course.values), axis=1)
+    if (wild := np.flatnonzero((sizes > MOST_MAGNITUDE) | (sizes < 1 / MOST_MAGNITUDE))).size:
+        raise Refusal(
+            "data",
+            f"'{scope.study.variables[wild[0]]}' has values of size {sizes[wild[0]]:.0e}.",
+            "Change the unit, or take logarithms.",
         )
     if points > MOST_POINTS:
         raise Refusal(

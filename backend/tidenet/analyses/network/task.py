@@ -9,6 +9,7 @@ from tidenet.analyses.network.abundances import prepare_abundances
 from tidenet.analyses.network.experiment import batch_curves, input_curves
 from tidenet.analyses.network.request import (
     FEWEST_TIMES,
+    ElasticNetParameters,
     ExperimentInputs,
     ModelParameters,
     NetworkInputs,
@@ -73,6 +74,14 @@ def network_task(inputs: NetworkInputs, parameters: NetworkParameters) -> Task:
             "prior",
             "Only the bayes method can weigh a prior network, and not on a given structure.",
             "Leave one of them out.",
+        )
+    defaults = ElasticNetParameters(seed=parameters.seed)
+    tunes_net = any(getattr(parameters, name) != value for name, value in defaults)
+    if tunes_net and (inputs.structure or parameters.method != "elastic-net"):
+        raise Refusal(
+            "method",
+            "'response' and 'l1_ratio' apply only where the elastic net chooses the edges.",
+            "Leave them out, or choose that method and give no structure.",
         )
     study, dynamics = prepare_study(inputs, parameters)
     scope = scopes.inside(study, inputs.within, parameters.module)

@@ -1,7 +1,7 @@
 """Priors that the targets learn from each other between rounds.
 
 Regulators are often hubs, an experiment pushes many variables at once, and responses have similar
-shapes. No target's own evidence enters its own prior rates.
+shapes.
 """
 
 from dataclasses import dataclass, replace
@@ -19,6 +19,7 @@ from tidenet.methods.network.terms import PULSE_ENDS, Design
 REGULATORS_PER_TARGET = 2.0
 CERTAIN = 1 - 1e-9  # the prior probability of an edge that is given
 KNOWN_RATE = 0.3  # and, at first, of one in a prior network
+MOST_KNOWN_RATE = 0.45  # even a known edge needs evidence to become probable
 PULSE_RATE, INPUT_RATE, DRIVER_RATE = 0.02, 0.3, 0.05
 REFINEMENT_RATES = (0.1, 0.1, 0.03)  # two bends, and the switch
 MEMORY = 0.9  # the share of earlier rounds' evidence that a round keeps
@@ -115,7 +116,8 @@ def learn(beliefs: Beliefs, problem: Problem, found: Round) -> Beliefs:
     edges = hub_rates(factors, beliefs.witness, _base_rate(design))
     if known is not None:
         found_known = probability[:, design.edges][known].sum(dtype=np.float64)
-        edges[known] = np.maximum(edges[known], (found_known + 3 * KNOWN_RATE) / (known.sum() + 3))
+        rate = min((found_known + 3 * KNOWN_RATE) / (known.sum() + 3), MOST_KNOWN_RATE)
+        edges[known] = np.maximum(edges[known], rate)
     rates[:, design.edges] = np.where(rates[:, design.edges] > 0, edges, 0)
     return replace(learned, rates=rates, recent=recent, support=support)
 

@@ -4,28 +4,45 @@ import numpy as np
 
 from tidenet.methods.arrays import Floats
 from tidenet.methods.network.effects import Curves, Kind
+from tidenet.methods.network.problem import Dynamics, Problem
 
-FOUND, EXPLAINED = 0.5, 0.95
-LEAST_FACTOR = 0.1
+FOUND = 0.5
+# Surrogates that find this share of the real targets' edges put them all in doubt. Where each
+# regulator has many targets, surrogates borrow their regulators, and only parity is suspect.
+SUSPECT, SUSPECT_WITH_MANY, MANY = 0.45, 1.0, 4
+LEAST_UNSUSPECTED = 0.15
+SUSPECT_ODDS = 0.3  # what is then left of the surrogates' best odds
+EXPLAINED = 0.99
+CONFOUNDED, COMPOSITIONAL = 0.03, 0.1
+LEAD = 0.1
 
 
-def caution(probability: Floats, surrogates: Floats, curves: Curves) -> float:
+def caution(problem: Problem, probability: Floats, surrogates: Floats, curves: Curves) -> float:
     """The factor on the odds. Probabilities are targets x regulators."""
     # Stand-ins for hidden drivers are imperfect, and look-alike variables make up the rest. So
     # the more the drivers explain, the likelier an edge is their remnant.
     driven = curves.effect[curves.kind == Kind.DRIVER].var(axis=1).sum() / len(probability)
-    return max(min(_matching_chance(probability, surrogates), float(1 - driven)), LEAST_FACTOR)
+    return min(
+        _beyond_chance(probability, surrogates),
+        max(max(float(1 - driven), 0.0) ** 2, CONFOUNDED),
+        # Every share moves all the others.
+        COMPOSITIONAL if problem.question.dynamics == Dynamics.RELATIVE else 1.0,
+    )
 
 
 def discounted(probability: Floats, factor: float) -> Floats:
-    return factor * probability / (factor * probability + (1 - probability))
+    """Keeps the order. Slight probabilities claim nothing, so they stay for ranking."""
+    lowered = factor * probability / (factor * probability + (1 - probability))
+    return np.maximum(lowered, probability / (1 + probability / LEAD))
 
 
-def _matching_chance(probability: Floats, surrogates: Floats) -> float:
-    """The factor at which the model expects as many false edges as the surrogates show."""
+def _beyond_chance(probability: Floats, surrogates: Floats) -> float:
     # A target with a near-certain regulator has little left to match by chance.
     unexplained = np.count_nonzero(probability.max(axis=1) < EXPLAINED)
     by_chance = (surrogates >= FOUND).sum(axis=1).mean() * unexplained
-    found = probability[probability >= FOUND].astype(np.float64)
-    factors = np.geomspace(1.0, LEAST_FACTOR, 25).tolist()
-    return next((f for f in factors if (1 - discounted(found, f)).sum() >= by_chance), LEAST_FACTOR)
+    share = float(by_chance / max(np.count_nonzero(probability >= FOUND), 1))
+    targets, regulators = probability.shape
+    if share <= (SUSPECT_WITH_MANY if targets >= MANY * regulators else SUSPECT):
+        return max(1 - share, LEAST_UNSUSPECTED)
+    luckiest = min(float(surrogates.max()), 0.998)
+    return SUSPECT_ODDS * (1 - luckiest) / luckiest

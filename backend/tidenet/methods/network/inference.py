@@ -26,6 +26,7 @@ class Network:
     curves: Curves
     regulator_spread: Floats
     delay: float  # in the user's unit of time
+    caution: float  # the factor that was put on all odds
     surrogates: Floats  # edge probabilities of some targets that nothing acts on
 
     @property
@@ -51,11 +52,11 @@ def infer(course: TimeCourse, question: Question, parts: Parts) -> Network:
     problem = pose(observe(course), question)
     plan = settle(first_plan(problem), parts.during(0, 0.5))
     estimates, curves = conclude(plan, parts.during(0.5, 0.95))
-    surrogates = np.zeros((0, len(question.regulators)))
+    surrogates, factor = np.zeros((0, len(question.regulators))), 1.0
     if question.structure is None:
         surrogates = surrogate_probabilities(plan, parts.during(0.95, 1))
         edges = estimates.probability[:, problem.design.edges]
-        factor = caution(edges, surrogates, curves)
+        factor = caution(problem, edges, surrogates, curves)
         edges[:], surrogates = discounted(edges, factor), discounted(surrogates, factor)
     is_delayed = plan.beliefs.habits.now[0, noise.DELAY] > 0
     return Network(
@@ -65,5 +66,6 @@ def infer(course: TimeCourse, question: Question, parts: Parts) -> Network:
         curves,
         problem.regulator_spread,
         float(is_delayed) * problem.layout.delay * problem.observed.span,
+        factor,
         surrogates,
     )

@@ -140,6 +140,7 @@ def whiten(
         is_new = size != len(whitener)
         for n in range(start, start if is_new else stop):
             is_new |= weights[n] != weights[n - size] or layout.gaps[n] != layout.gaps[n - size]
+            is_new |= kernels[n, 0] != kernels[n - size, 0]
         if is_new:
             gaps, kernel = layout.gaps[start:stop], kernels[start:stop]
             whitener, log_det = _whitener(gaps, kernel, weights[start:stop], settings)

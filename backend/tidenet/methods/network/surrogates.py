@@ -1,13 +1,12 @@
 """How many confident edges appear by chance.
 
-Some targets are replaced by random curves with the same smoothness, noise, gaps and likeness
-between series. They face the real regulators, under the priors learned from the real targets.
+Some targets have their series dealt out anew, which keeps their smoothness, noise and shapes but
+cuts their ties. They face the real regulators, under the priors learned from the real targets.
 """
 
 from dataclasses import replace
 
 import numpy as np
-from numpy.random import Generator
 
 from tidenet.methods.arrays import Floats, Ints
 from tidenet.methods.network.learning import advance, diligence, first_chains
@@ -16,7 +15,7 @@ from tidenet.methods.network.rounds import Plan
 from tidenet.methods.network.sampler import Schedule
 from tidenet.methods.parts import Parts
 
-FEWEST, MOST, SHARE = 30, 500, 0.1
+FEWEST, MOST, SHARE = 30, 500, 0.2
 SCHEDULES = (Schedule(4, 0), Schedule(6, 3), Schedule(12, 3))
 
 
@@ -31,12 +30,13 @@ def surrogate_probabilities(plan: Plan, parts: Parts) -> Floats:
         .astype(int)
     )
     variables, key = plan.variables[rows], (*plan.key, 1)
-    replaced = plan.targets.take(rows)
-    values = _draw(problem, variables, replaced.weights, np.random.default_rng(key))
+    own = plan.targets.take(rows)
+    points = _dealt(problem, len(rows))
+    values, weights = (np.take_along_axis(array, points, 1) for array in (own.values, own.weights))
     beliefs = plan.beliefs.for_strangers(rows)
     plan = replace(
         plan,
-        targets=replaced._replace(values=values),
+        targets=own._replace(values=values, weights=weights),
         variables=variables,
         beliefs=beliefs,
         chains=[first_chains(problem, variables, beliefs)],
@@ -47,21 +47,19 @@ def surrogate_probabilities(plan: Plan, parts: Parts) -> Floats:
     return found.probability[:, problem.design.edges]
 
 
-def _draw(problem: Problem, variables: Ints, weights: Floats, rng: Generator) -> Floats:
-    observed, smoothed, loadings = problem.observed, problem.smoothed, problem.layout.loadings
-    series = np.unique(observed.first, return_inverse=True)[1]
-    own = np.sqrt(np.maximum(1 - (loadings**2).sum(axis=1), 0.0))
-    mix = np.hstack([own[:, None] * np.eye(series.max() + 1)[series], loadings])
-    values = np.empty_like(weights)
-    for row, variable in enumerate(variables):
-        # Random Fourier features: the spectrum of a Matern-3/2 process is Student's t.
-        rates = rng.standard_t(3, 40) / smoothed.lengths[variable]
-        angles = problem.pace[:, None] * rates
-        waves = np.hstack([np.cos(angles), np.sin(angles)]) / np.sqrt(len(rates))
-        curve = (mix * (waves @ rng.standard_normal((2 * len(rates), mix.shape[1])))).sum(axis=1)
-        error = rng.standard_normal(len(curve)) / np.sqrt(np.maximum(weights[row], 1.0))
-        values[row] = (
-            np.sqrt(smoothed.signal[variable]) * curve + np.sqrt(smoothed.noise[variable]) * error
-        )
-    values -= values.mean(axis=1, keepdims=True)
-    return values / values.std(axis=1, keepdims=True) * (weights > 0)
+def _dealt(problem: Problem, count: int) -> Ints:
+    """Surrogates x points: where each value comes from.
+
+    Each series takes the course of another. Where they are alike, or there is one, that would cut
+    no tie, so time is also reversed.
+    """
+    series = problem.observed.series
+    is_reversed = len(series) == 1 or problem.layout.loadings.shape[1] > 0
+    turns = []
+    for turn in range(1, max(len(series), 2))[:count]:
+        points = [
+            np.linspace(other.start, other.stop - 1, own.stop - own.start).round().astype(np.int64)
+            for own, other in zip(series, series[turn:] + series[:turn], strict=True)
+        ]
+        turns.append(np.concatenate([one[:: -1 if is_reversed else 1] for one in points]))
+    return np.array(turns)[np.arange(count) % len(turns)]
