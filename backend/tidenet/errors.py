@@ -1,16 +1,28 @@
 """The error that users see."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Question:
+    """The reading option that would settle a doubt, and the values that it may take."""
+
+    option: str
+    choices: list[str]
 
 
 class Refusal(Exception):
     """A file or request that cannot be used: where the fault is, what it is, and what to do."""
 
-    def __init__(self, place: str, cause: str, remedy: str) -> None:
+    def __init__(
+        self, place: str, cause: str, remedy: str, question: Question | None = None
+    ) -> None:
         super().__init__(place, cause, remedy)
         self.place = place
         self.cause = cause
         self.remedy = remedy
+        self.question = question
 
     def __str__(self) -> str:
         return f"{self.place}: {self.cause} {self.remedy}"

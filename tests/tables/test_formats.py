@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tidenet.analyses.kinds import KINDS
 from tidenet.errors import Refusal
 from tidenet.tables import limits
-from tidenet.tables.kinds import KINDS
 from tidenet.tables.source import Source
 
 SAMPLES = {

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
+from tidenet.analyses.kinds import KINDS
 from tidenet.errors import Refusal
-from tidenet.tables.kinds import KINDS
 
 TEXTS = {
     "dataset": "series,time (h),batch,a,b\nx,2,1,1,\nx,0,2,3,4\nx,0,1,5,6\ny,1,1,7,8\n",

@@ -8,8 +8,8 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from tidenet.analyses.declaration import Analysis, Parameters
+from tidenet.analyses.kinds import KINDS, Kind
 from tidenet.errors import Refusal, examples
-from tidenet.tables.kinds import KINDS, Kind
 
 Model = TypeVar("Model", bound=BaseModel)
 

@@ -8,8 +8,8 @@ import polars as pl
 from pydantic import BaseModel, Field, JsonValue
 
 from tidenet.analyses.declaration import Summary
+from tidenet.analyses.kinds import Kind
 from tidenet.errors import Refusal
-from tidenet.tables.kinds import Kind
 from tidenet.tables.reading import Reading
 from tidenet.tables.source import Source
 

@@ -7,11 +7,11 @@ from fastapi import APIRouter, Depends, FastAPI
 from fastapi.security import HTTPBearer
 from fastapi_offline import FastAPIOffline
 
+from tidenet.analyses.kinds import KINDS
 from tidenet.api import analyses, examples, results, runs, uploads
 from tidenet.api.guard import PREFIX, Guard
 from tidenet.api.problems import Problem, answer_errors_with_problems
 from tidenet.api.services import Services
-from tidenet.tables.kinds import KINDS
 
 PAGE = Path(__file__).parents[1] / "static"
 

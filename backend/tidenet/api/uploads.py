@@ -6,12 +6,12 @@ from typing import Annotated, Any
 from fastapi import APIRouter, File, UploadFile
 from pydantic import BaseModel, Field, create_model
 
+from tidenet.analyses.kinds import KINDS, Kind
 from tidenet.analyses.run_folder import Origin
 from tidenet.api.paging import Page, Window
 from tidenet.api.services import Server, Services
 from tidenet.store import models
 from tidenet.store.uploads import Incoming
-from tidenet.tables.kinds import KINDS, Kind
 from tidenet.tables.reading import Reading
 
 

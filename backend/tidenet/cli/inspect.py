@@ -3,9 +3,9 @@ from typing import Any
 
 import click
 
+from tidenet.analyses.preview import DatasetPreview, preview_dataset
 from tidenet.cli.options import FILE, given_reading, reading_options, source
 from tidenet.tables.matrix import read_dataset
-from tidenet.tables.preview import DatasetPreview, preview_dataset
 
 MOST_SERIES = 10
 MOST_TIMES = 25

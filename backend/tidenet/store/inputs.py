@@ -8,11 +8,11 @@ from pydantic import BaseModel
 
 from tidenet.analyses.arguments import Slot, slots
 from tidenet.analyses.declaration import Analysis
+from tidenet.analyses.kinds import KINDS
 from tidenet.analyses.run_folder import Origin, read_as_input
 from tidenet.errors import Refusal, examples
 from tidenet.store.models import Run, Status, Upload
 from tidenet.store.store import Store
-from tidenet.tables.kinds import KINDS
 
 
 class StoredInput(BaseModel):

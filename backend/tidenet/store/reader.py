@@ -4,8 +4,8 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
+from tidenet.analyses.kinds import KINDS
 from tidenet.methods.parts import Progress
-from tidenet.tables.kinds import KINDS
 from tidenet.tables.reading import Reading
 from tidenet.tables.source import Source
 

@@ -6,6 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 Repeats = Literal["auto", "series", "replicates"]
 DecimalMark = Literal["auto", "point", "comma"]
+Values = Literal["auto", "counts", "abundances", "proportions", "ratios", "log", "other"]
 
 
 class Reading(BaseModel):
@@ -22,6 +23,12 @@ class Reading(BaseModel):
     )
     decimal: DecimalMark = Field(
         default="auto", description="The decimal mark, for numbers such as 1,234 that fit both."
+    )
+    values: Values = Field(
+        default="auto",
+        description="What the values are, which decides how they are prepared: raw read counts, "
+        "abundances on a linear scale (TPM, intensities), proportions, or ratios to a reference. "
+        "'log' and 'other' values are used as they are.",
     )
 
 

@@ -1,10 +1,12 @@
 """What files are read into."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
+
+from tidenet.tables.reading import Values
 
 
 @dataclass(frozen=True)
@@ -16,6 +18,7 @@ class SampleSheet:
     series: tuple[str, ...]  # the trajectory that the sample belongs to
     batches: tuple[str, ...] | None = None
     time_unit: str | None = None
+    conditions: tuple[str, ...] | None = None  # groups of series, such as the diets of mice
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,8 @@ class Dataset:
     values: NDArray[np.float64]  # variables x samples, NaN where missing
     samples: SampleSheet
     notes: tuple[str, ...] = ()  # what the reader decided or noticed, as sentences
+    aliases: dict[str, tuple[str, ...]] = field(default_factory=dict)  # the readable one first
+    kind: Values = "auto"  # of the values, where the user or the format says so
 
 
 @dataclass(frozen=True)

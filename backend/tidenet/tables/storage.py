@@ -18,7 +18,12 @@ Small = TypeVar("Small", NameSets, Schedule, Totals)  # held whole in the descri
 
 def save_dataset(dataset: Dataset, folder: Path) -> None:
     _describe(
-        folder, variables=dataset.variables, samples=asdict(dataset.samples), notes=dataset.notes
+        folder,
+        variables=dataset.variables,
+        samples=asdict(dataset.samples),
+        notes=dataset.notes,
+        aliases=dataset.aliases,
+        kind=dataset.kind,
     )
     # One long column is as quick for 20,000 samples as for 20.
     values = pl.DataFrame({"value": dataset.values.ravel()})
@@ -34,6 +39,8 @@ def load_dataset(folder: Path) -> Dataset:
         np.reshape(values, (len(variables), -1)),
         TypeAdapter(SampleSheet).validate_python(description["samples"]),
         tuple(description["notes"]),
+        {name: tuple(aliases) for name, aliases in description["aliases"].items()},
+        description["kind"],
     )
 
 

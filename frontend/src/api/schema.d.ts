@@ -778,6 +778,13 @@ export interface components {
              * @enum {string}
              */
             decimal?: "auto" | "point" | "comma";
+            /**
+             * Values
+             * @description What the values are, which decides how they are prepared: raw read counts, abundances on a linear scale (TPM, intensities), proportions, or ratios to a reference. 'log' and 'other' values are used as they are.
+             * @default auto
+             * @enum {string}
+             */
+            values?: "auto" | "counts" | "abundances" | "proportions" | "ratios" | "log" | "other";
         };
         /** Run */
         Run: {
@@ -1126,6 +1133,13 @@ export interface components {
              * @enum {string}
              */
             decimal?: "auto" | "point" | "comma";
+            /**
+             * Values
+             * @description What the values are, which decides how they are prepared: raw read counts, abundances on a linear scale (TPM, intensities), proportions, or ratios to a reference. 'log' and 'other' values are used as they are.
+             * @default auto
+             * @enum {string}
+             */
+            values?: "auto" | "counts" | "abundances" | "proportions" | "ratios" | "log" | "other";
             /**
              * File
              * Format: binary

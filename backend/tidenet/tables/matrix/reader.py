@@ -55,7 +55,7 @@ def read_dataset(
     note_lookalikes(described.series, notes)
     variables = distinct_names(layout.variables, layout.values, described, notes)
     values = np.ascontiguousarray(layout.values)
-    return Dataset(variables, values, described, tuple(dict.fromkeys(notes)))
+    return Dataset(variables, values, described, tuple(dict.fromkeys(notes)), kind=reading.values)
 
 
 def _read_layout(grid: Grid, reading: Reading, listed: Collection[str], notes: list[str]) -> Layout:

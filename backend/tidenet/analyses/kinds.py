@@ -9,8 +9,9 @@ from typing import Any, Generic, Protocol, TypeVar
 import polars as pl
 from pydantic import BaseModel
 
+from tidenet.analyses import preview
 from tidenet.errors import Refusal
-from tidenet.tables import preview, storage
+from tidenet.tables import storage
 from tidenet.tables.matrix import read_dataset
 from tidenet.tables.name_sets import read_sets, sets_from_tables
 from tidenet.tables.networks import network_from_tables, read_network
