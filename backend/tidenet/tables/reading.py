@@ -14,8 +14,21 @@ class Reading(BaseModel):
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 
-    orientation: Literal["auto", "rows", "columns"] = Field(
-        default="auto", description="Whether the variables are the file's rows or its columns."
+    orientation: Literal["auto", "rows", "columns", "long"] = Field(
+        default="auto",
+        description="Whether the variables are the file's rows or its columns, or the table is "
+        "long, with one value in each row.",
+    )
+    sheet: str | None = Field(
+        default=None, description="The sheet of a workbook, or the layer of an h5ad file."
+    )
+    names: str | None = Field(default=None, description="The column that names the variables.")
+    rank: str | None = Field(
+        default=None, description="The one rank to use from a table of nested clades, as 'genus'."
+    )
+    times: str | None = Field(
+        default=None,
+        description="Times for labels that are not times, as 'pre=0, late=6h, blank=skip'.",
     )
     repeats: Repeats = Field(
         default="auto",

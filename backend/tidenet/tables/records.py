@@ -1,6 +1,7 @@
 """What files are read into."""
 
 from dataclasses import dataclass, field
+from typing import Literal
 
 import numpy as np
 import polars as pl
@@ -22,6 +23,17 @@ class SampleSheet:
 
 
 @dataclass(frozen=True)
+class LeftOut:
+    """A sample that the user left out, with what is known of it, so that it can be put back."""
+
+    name: str
+    time: float | None = None
+    series: str | None = None
+    condition: str | None = None
+    batch: str | None = None
+
+
+@dataclass(frozen=True)
 class Dataset:
     """A matrix in the order of its file."""
 
@@ -31,6 +43,9 @@ class Dataset:
     notes: tuple[str, ...] = ()  # what the reader decided or noticed, as sentences
     aliases: dict[str, tuple[str, ...]] = field(default_factory=dict)  # the readable one first
     kind: Values = "auto"  # of the values, where the user or the format says so
+    orientation: Literal["rows", "columns", "long"] = "rows"  # where the file has its variables
+    left_out: tuple[LeftOut, ...] = ()
+    choices: dict[str, list[str]] = field(default_factory=dict)  # what a reading option could be
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from pathlib import PurePath
 
 from tidenet.errors import Refusal
 from tidenet.tables.delimited import split_rows
+from tidenet.tables.formats.contents import Contents
 from tidenet.tables.limits import check_size
 from tidenet.tables.rows import Rows
 from tidenet.tables.source import Source
@@ -23,6 +24,10 @@ _BY_SUFFIX = {
     ".sif": ("in SIF format", "Save it as two columns, 'source' and 'target'."),
     ".gmt": ("in GMT format", "Save it as two columns, 'gene' and 'set'."),
 }
+
+
+def read_contents(file: Source, sheet: str | None = None) -> Contents:
+    return Contents(read_rows(file))
 
 
 def read_rows(file: Source, *, spaces_separate: bool = True) -> Rows:
