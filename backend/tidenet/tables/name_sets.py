@@ -9,6 +9,7 @@ from tidenet.tables.formats import read_rows
 from tidenet.tables.grid import Grid
 from tidenet.tables.lists import filled_columns, list_in
 from tidenet.tables.numbers import MISSING, is_number
+from tidenet.tables.reading import AUTOMATIC, Reading
 from tidenet.tables.records import NameSets
 from tidenet.tables.source import Source
 from tidenet.tables.vocabulary import heads_variables, key, words
@@ -18,9 +19,9 @@ _LIST_HEADINGS = words("tf tfs transcriptionfactor transcriptionfactors seed see
 _LABEL_HEADINGS = words("module label term set geneset pathway class cluster group phase category")
 
 
-def read_sets(file: Source) -> NameSets:
+def read_sets(file: Source, reading: Reading = AUTOMATIC) -> NameSets:
     notes: list[str] = []
-    grid = list_in(read_rows(file, spaces_separate=False), _is_header, notes)
+    grid = list_in(read_rows(file, reading.sheet, spaces_separate=False), _is_header, notes)
     columns = filled_columns(grid)
     if grid.height == 1 and len(columns) > 2 and not any(grid.header):
         notes.append("The file's one line is read as a list of names.")

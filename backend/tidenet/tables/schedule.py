@@ -13,6 +13,7 @@ from tidenet.tables.grid import Grid
 from tidenet.tables.lists import filled_columns, list_in
 from tidenet.tables.matrix.design_columns import role_named
 from tidenet.tables.numbers import Numbers
+from tidenet.tables.reading import AUTOMATIC, Reading
 from tidenet.tables.records import Event, Schedule
 from tidenet.tables.source import Source
 from tidenet.tables.time_columns import read_times, units_column
@@ -25,9 +26,9 @@ _EVERY_SERIES = ("", "all", "All", "NA")  # 'ALL' is a leukaemia
 _USE_THE_HEADER = "Use the header: name, start, end and, if the series differ, series."
 
 
-def read_schedule(file: Source) -> Schedule:
+def read_schedule(file: Source, reading: Reading = AUTOMATIC) -> Schedule:
     notes: list[str] = []
-    grid = list_in(read_rows(file), _is_header, notes)
+    grid = list_in(read_rows(file, reading.sheet), _is_header, notes)
     at = _columns(grid, notes)
     names = grid.filled_column(at["name"], "input's name")
     starts, ends, unit = _stretches(grid, at, notes)

@@ -14,6 +14,7 @@ from tidenet.tables.lists import filled_columns
 from tidenet.tables.matrix.design_columns import find_roles, role_named
 from tidenet.tables.matrix.sample_names import counts_up
 from tidenet.tables.numbers import MISSING, Numbers, is_number
+from tidenet.tables.reading import AUTOMATIC, Reading
 from tidenet.tables.records import Totals
 from tidenet.tables.rows import HEADER_SEARCH, Rows
 from tidenet.tables.source import Source
@@ -28,10 +29,10 @@ _USE_THE_HEADER = (
 )
 
 
-def read_totals(file: Source) -> Totals:
+def read_totals(file: Source, reading: Reading = AUTOMATIC) -> Totals:
     notes: list[str] = []
-    grid = _table(read_rows(file), notes)
-    numbers = Numbers(grid)
+    grid = _table(read_rows(file, reading.sheet), notes)
+    numbers = Numbers(grid, reading.decimal)
     names, measured = _columns(grid, numbers) if any(grid.header) else _bare_columns(grid, numbers)
     if grid.height == 1:
         raise Refusal(

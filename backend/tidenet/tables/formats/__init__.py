@@ -3,8 +3,8 @@
 from pathlib import PurePath
 
 from tidenet.errors import Refusal
-from tidenet.tables.delimited import split_rows
 from tidenet.tables.formats.contents import Contents
+from tidenet.tables.formats.delimited import split_rows
 from tidenet.tables.limits import check_size
 from tidenet.tables.rows import Rows
 from tidenet.tables.source import Source
@@ -30,7 +30,7 @@ def read_contents(file: Source, sheet: str | None = None) -> Contents:
     return Contents(read_rows(file))
 
 
-def read_rows(file: Source, *, spaces_separate: bool = True) -> Rows:
+def read_rows(file: Source, sheet: str | None = None, *, spaces_separate: bool = True) -> Rows:
     return split_rows(file.name, _text(file), spaces_separate)
 
 

@@ -9,14 +9,15 @@ from tidenet.errors import Refusal, examples
 from tidenet.tables.formats import read_rows
 from tidenet.tables.networks.adjacency import read_adjacency
 from tidenet.tables.networks.edge_list import read_edge_list
+from tidenet.tables.reading import AUTOMATIC, Reading
 from tidenet.tables.records import Network
 from tidenet.tables.source import Source
 from tidenet.tables.vocabulary import note_lookalikes
 
 
-def read_network(file: Source) -> Network:
+def read_network(file: Source, reading: Reading = AUTOMATIC) -> Network:
     notes: list[str] = []
-    rows = read_rows(file)
+    rows = read_rows(file, reading.sheet)
     edges = read_adjacency(rows, notes)
     return _network(file.name, read_edge_list(rows, notes) if edges is None else edges, notes)
 
