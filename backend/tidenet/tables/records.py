@@ -52,6 +52,8 @@ class Dataset:
 class Network:
     edges: pl.DataFrame  # source, target, and where the file has them: confidence, sign, weight
     notes: tuple[str, ...] = ()
+    directed: bool | None = None  # None where the file does not say
+    nodes: tuple[str, ...] = ()  # those without an edge
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,15 @@ import numpy as np
 import polars as pl
 from pydantic import TypeAdapter
 
-from tidenet.tables.records import Dataset, NameSets, Network, SampleSheet, Schedule, Totals
+from tidenet.tables.records import (
+    Dataset,
+    LeftOut,
+    NameSets,
+    Network,
+    SampleSheet,
+    Schedule,
+    Totals,
+)
 
 DESCRIPTION = "record.json"
 TABLE = "table.parquet"
@@ -24,6 +32,9 @@ def save_dataset(dataset: Dataset, folder: Path) -> None:
         notes=dataset.notes,
         aliases=dataset.aliases,
         kind=dataset.kind,
+        orientation=dataset.orientation,
+        left_out=[asdict(sample) for sample in dataset.left_out],
+        choices=dataset.choices,
     )
     # One long column is as quick for 20,000 samples as for 20.
     values = pl.DataFrame({"value": dataset.values.ravel()})
@@ -41,17 +52,23 @@ def load_dataset(folder: Path) -> Dataset:
         tuple(description["notes"]),
         {name: tuple(aliases) for name, aliases in description["aliases"].items()},
         description["kind"],
+        description["orientation"],
+        tuple(LeftOut(**sample) for sample in description["left_out"]),
+        description["choices"],
     )
 
 
 def save_network(network: Network, folder: Path) -> None:
-    _describe(folder, notes=network.notes)
+    _describe(folder, notes=network.notes, directed=network.directed, nodes=network.nodes)
     network.edges.write_parquet(folder / TABLE)
 
 
 def load_network(folder: Path) -> Network:
     edges = pl.read_parquet(folder / TABLE, glob=False)
-    return Network(edges, tuple(_description(folder)["notes"]))
+    description = _description(folder)
+    return Network(
+        edges, tuple(description["notes"]), description["directed"], tuple(description["nodes"])
+    )
 
 
 def save_small(record: Small, folder: Path) -> None:

@@ -31,7 +31,10 @@ _MOST_NAMED_SAMPLES = 5_000  # a longer first column is not searched for times
 
 
 def read_dataset(
-    file: Source, samples: Source | None = None, reading: Reading = AUTOMATIC
+    file: Source,
+    samples: Source | None = None,
+    reading: Reading = AUTOMATIC,
+    aliases: Source | None = None,
 ) -> Dataset:
     notes: list[str] = []
     sheet = Sheet.read(samples) if samples else None
