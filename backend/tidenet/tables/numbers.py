@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from tidenet.errors import Refusal
+from tidenet.errors import Question, Refusal
 from tidenet.tables.grid import Grid
 from tidenet.tables.reading import DecimalMark
 
@@ -118,7 +118,8 @@ class Numbers:
                 self._refuse_first(
                     positions[cells.str.contains(_EITHER_MARK).to_numpy()],
                     "may have a decimal mark or a thousands separator",
-                    "Write such numbers as 1200 or 1.2, or set a dataset's option 'decimal'.",
+                    "Write such numbers as 1200 or 1.2, or set the option 'decimal'.",
+                    Question("decimal", list(_WRITTEN_WITH)),
                 )
             mark = "comma" if fits["comma"].sum() > fits["point"].sum() else "point"
         self._refuse_first(
@@ -141,12 +142,13 @@ class Numbers:
         positions: NDArray[np.int64],
         fault: str,
         remedy: str = "Put a finite number there, or leave the cell empty if the value is missing.",
+        question: Question | None = None,
     ) -> None:
         if len(positions):
             row, column = divmod(int(positions[0]), self._grid.width)
             more = f" Cells like it: {len(positions):,}." if len(positions) > 1 else ""
             cause = f"'{self._grid.cell(row, column)[:40]}' {fault}.{more}"
-            raise Refusal(self._grid.place(row, column), cause, remedy)
+            raise Refusal(self._grid.place(row, column), cause, remedy, question)
 
 
 def _parsed(cells: pl.Series) -> tuple[NDArray[np.float64], NDArray[np.uint8]]:

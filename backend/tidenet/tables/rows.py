@@ -1,5 +1,6 @@
 """A file's rows as they come: titles, comments, a header and data, of any lengths."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -21,6 +22,21 @@ class Rows:
     cells: pl.Series  # a list of text per row
     lines: NDArray[np.int64]  # where each row starts in the file
 
+    @classmethod
+    def of(
+        cls, file_name: str, rows: Sequence[Sequence[str]], lines: Sequence[int] | None = None
+    ) -> "Rows":
+        numbers = np.arange(1, len(rows) + 1) if lines is None else np.array(lines, dtype=np.int64)
+        flat = pl.Series([cell for row in rows for cell in row], dtype=pl.String)
+        owner = np.repeat(np.arange(len(rows)), [len(row) for row in rows])
+        grouped = pl.DataFrame({"row": owner, "cell": flat}).group_by("row", maintain_order=True)
+        return cls(file_name, grouped.all()["cell"], numbers)
+
+    @classmethod
+    def of_grid(cls, grid: Grid) -> "Rows":
+        cells = pl.concat([pl.Series(grid.header), grid.cells]).reshape((-1, grid.width))
+        return cls(grid.file_name, cells.arr.to_list(), np.append(grid.header_line, grid.lines))
+
     def __len__(self) -> int:
         return len(self.lines)
 
@@ -36,6 +52,13 @@ class Rows:
         """The commonest length of a row; the longer one in a tie."""
         counts = np.bincount(self.lengths)
         return int(np.flatnonzero(counts == counts.max())[-1])
+
+    def column(self, column: int) -> pl.Series:
+        """Blank where a row is too short."""
+        return as_typed(self.cells.list.get(column, null_on_oob=True).fill_null(""))
+
+    def between(self, start: int, stop: int | None = None) -> "Rows":
+        return replace(self, cells=self.cells[start:stop], lines=self.lines[start:stop])
 
     def place(self, row: int) -> str:
         return f"{self.file_name}, line {self.lines[row]}"
@@ -55,6 +78,7 @@ class Rows:
             is_near_table = self.lines[row + 1 : row + 2].sum() >= plain.lines[0]
             is_last = row == len(self) - 1
             kept[row] = (is_near_table or is_last) and sum(map(bool, self[row])) > 1
+            kept[row] &= not self[row][0].startswith("#q2:")  # the column types of QIIME 2
         if not kept.all():
             notes.append(f"Skipped as comments: {_line_list(self.lines[~kept])}.")
         return self.take(kept)
@@ -64,7 +88,7 @@ class Rows:
         if len(self) == 1 or self[-1][0].casefold() not in TOTALS:
             return self
         notes.append(f"Skipped line {self.lines[-1]}, a total.")
-        return replace(self, cells=self.cells[:-1], lines=self.lines[:-1])
+        return self.between(0, -1)
 
     def starting_at(self, row: int, notes: list[str]) -> "Rows":
         if row == 0:
@@ -73,7 +97,7 @@ class Rows:
         notes.append(
             f"Skipped {_line_list(self.lines[:row])}, above the table: {examples(titles)}."
         )
-        return replace(self, cells=self.cells[row:], lines=self.lines[row:])
+        return self.between(row)
 
     def grid(self, header: list[str] | None, *, pad: bool = False) -> Grid:
         """The rectangle below `header`, which stands for the first row. With None, all rows.

@@ -31,7 +31,7 @@ def read_schedule(file: Source, reading: Reading = AUTOMATIC) -> Schedule:
     grid = list_in(read_rows(file, reading.sheet), _is_header, notes)
     at = _columns(grid, notes)
     names = grid.filled_column(at["name"], "input's name")
-    starts, ends, unit = _stretches(grid, at, notes)
+    starts, ends, unit = _stretches(grid, Numbers(grid, reading.decimal), at, notes)
     series = grid.labels(at["series"]) if "series" in at else [""] * grid.height
     events = [
         Event(name, start, end, None if one in _EVERY_SERIES else one)
@@ -97,7 +97,7 @@ def _columns(grid: Grid, notes: list[str]) -> dict[str, int]:
 
 
 def _stretches(
-    grid: Grid, at: dict[str, int], notes: list[str]
+    grid: Grid, numbers: Numbers, at: dict[str, int], notes: list[str]
 ) -> tuple[NDArray[np.float64], NDArray[np.float64], str | None]:
     """Starts, ends and their unit. A unit in one of the two headers holds for both."""
     own = {
@@ -107,7 +107,7 @@ def _stretches(
     }
     shared = next(filter(None, own.values()), None)
     units = {column: unit or shared for column, unit in own.items()}
-    times, unit = read_times(grid, Numbers(grid), units, notes)
+    times, unit = read_times(grid, numbers, units, notes)
     starts = times[:, 0]
     ends = np.nan_to_num(times[:, 1], nan=np.inf) if "end" in at else np.full(grid.height, np.inf)
     if np.isnan(starts).any():

@@ -1,56 +1,47 @@
 """From a file to its rows of cells. Nothing past this point knows the file's format."""
 
-from pathlib import PurePath
+from dataclasses import replace
 
-from tidenet.errors import Refusal
+from tidenet.tables.formats.binary import binary_format, read_binary
 from tidenet.tables.formats.contents import Contents
-from tidenet.tables.formats.delimited import split_rows
-from tidenet.tables.limits import check_size
+from tidenet.tables.formats.counters import read_feature_counts, read_metaphlan, without_summaries
+from tidenet.tables.formats.delimited import find_delimiter, split_rows
+from tidenet.tables.formats.gct import read_gct
+from tidenet.tables.formats.geo import GEO_START, read_series_matrix
+from tidenet.tables.formats.packed import file_bytes, first_bytes, has_suffix
+from tidenet.tables.formats.soft import read_soft
+from tidenet.tables.formats.text import text_lines
 from tidenet.tables.rows import Rows
 from tidenet.tables.source import Source
 
-_SAVE_AS_TEXT = "Save the table as CSV or TSV."
-_BY_START = {
-    b"\x1f\x8b": ("compressed with gzip", "Unpack it first."),
-    b"PK\x03\x04": ("a workbook or a zip archive", _SAVE_AS_TEXT),
-    b"\xd0\xcf\x11\xe0": ("a workbook", _SAVE_AS_TEXT),
-    b"\x89HDF": ("in HDF5 format", _SAVE_AS_TEXT),
-    b"<?xml": ("in XML format", _SAVE_AS_TEXT),
-    b"^DATABASE": ("in GEO's SOFT format", _SAVE_AS_TEXT),
-    b"!Series_": ("a GEO series matrix", _SAVE_AS_TEXT),
-    b"#1.3": ("in GCT 1.3 format", "Save the names and values alone as CSV or TSV."),
-}
-_BY_SUFFIX = {
-    ".sif": ("in SIF format", "Save it as two columns, 'source' and 'target'."),
-    ".gmt": ("in GMT format", "Save it as two columns, 'gene' and 'set'."),
-}
-
 
 def read_contents(file: Source, sheet: str | None = None) -> Contents:
-    return Contents(read_rows(file))
+    """A matrix, with what its format says about it."""
+    plain = _decoded(file, sheet, spaces_separate=True)
+    rows = plain.rows
+    known = (
+        read_gct(rows)
+        or read_series_matrix(rows)
+        or read_soft(rows, sheet)
+        or read_feature_counts(rows)
+        or read_metaphlan(rows)
+    )
+    if known is None or plain.orientation != "auto":
+        return without_summaries(plain)
+    notes = [*plain.notes, *known.notes]
+    return without_summaries(replace(known, sheets=plain.sheets or known.sheets, notes=notes))
 
 
 def read_rows(file: Source, sheet: str | None = None, *, spaces_separate: bool = True) -> Rows:
-    return split_rows(file.name, _text(file), spaces_separate)
+    return _decoded(file, sheet, spaces_separate).rows
 
 
-def _text(file: Source) -> str:
-    from bs4 import UnicodeDammit  # slow to import, and most processes read no file
-
-    try:
-        check_size(file.name, file.path.stat().st_size, "bytes")
-        data = file.path.read_bytes()
-    except OSError as error:
-        raise Refusal(
-            file.name, f"The file cannot be opened: {error.strerror}.", "Check its path."
-        ) from error
-    signed = (known for start, known in _BY_START.items() if data.startswith(start))
-    if unsupported := next(signed, _BY_SUFFIX.get(PurePath(file.name).suffix.lower())):
-        what, remedy = unsupported
-        raise Refusal(file.name, f"The file is {what}, which Tidenet does not read.", remedy)
-    if not data:
-        return ""
-    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup
-    if text is None or "\0" in text:
-        raise Refusal(file.name, "The file is not plain text.", _SAVE_AS_TEXT)
-    return text
+def _decoded(file: Source, sheet: str | None, spaces_separate: bool) -> Contents:
+    if binary := binary_format(first_bytes(file)):
+        return read_binary(file.name, file_bytes(file), binary, sheet)
+    lines = text_lines(file.name, file_bytes(file))
+    # In these formats many lines have no delimiter at all, and names may hold spaces.
+    is_ragged = has_suffix(file.name, ".sif") or lines.head(1).str.contains(GEO_START).any()
+    if is_ragged and lines.str.contains("\t", literal=True).any():
+        return Contents(split_rows(file.name, lines, "\t"))
+    return Contents(split_rows(file.name, lines, find_delimiter(lines, spaces_separate)))

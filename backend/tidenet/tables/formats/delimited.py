@@ -2,7 +2,6 @@
 
 import csv
 from collections.abc import Iterator
-from itertools import chain
 
 import numpy as np
 import polars as pl
@@ -13,47 +12,38 @@ from tidenet.tables.rows import Rows
 
 _SAMPLE_LINES = 30
 _SAMPLE_LENGTH = 2_000
-_BETWEEN_CELLS = "\0"  # text files hold none
-_BLANK = _BETWEEN_CELLS + " \t\xa0-"  # a row of dashes is a rule, or a row of units without any
+BETWEEN_CELLS = "\0"  # text files hold none
+_FILLED = r"[^\x00 \t\xa0-]"  # a row of dashes is a rule, or a row of units without any
+_REMARKS = ("#", "!", "^")  # a quotation mark in such a line never reaches into the next
 
 
-def split_rows(file_name: str, text: str, spaces_separate: bool) -> Rows:
-    """The rows that are not blank. Quotes are resolved here, so that polars can split the rest."""
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
-    check_size(file_name, text.count("\n"), "lines")
-    lines = text.split("\n")
-    del text
-    delimiter = _delimiter(lines, spaces_separate)
-    records, numbers, cells = [], [], 0
-    source = enumerate(lines, start=1)
-    for number, line in source:
-        lines[number - 1] = ""  # frees it, so that one copy of a large file is held
-        try:
-            record = _record(line, source, delimiter)
-        except csv.Error as error:
-            raise Refusal(
-                f"{file_name}, line {number}",
-                "A quotation mark opens a cell, and the cell is not closed.",
-                "Close or remove the quotation mark.",
-            ) from error
-        if record.strip(_BLANK) and not record.startswith("```"):
-            width = record.count(_BETWEEN_CELLS) + 1
-            cells += width
-            check_size(file_name, width, "columns")
-            check_size(file_name, cells, "cells")
-            records.append(record)
-            numbers.append(number)
-    if not records:
+def split_rows(file_name: str, lines: pl.Series, delimiter: str) -> Rows:
+    if delimiter == " ":
+        lines = lines.str.strip_chars()
+    records = _records(file_name, lines, delimiter)
+    del lines
+    return filled_rows(file_name, records)
+
+
+def filled_rows(file_name: str, records: pl.Series) -> Rows:
+    """The rows that are not blank, from lines with `BETWEEN_CELLS` as their delimiter."""
+    is_row = records.str.contains(_FILLED) & ~records.str.starts_with("```")
+    kept = is_row.to_numpy()
+    if not kept.any():
         raise Refusal(file_name, "The file is empty.", "Save or export the table again.")
-    joined = pl.Series(records)
-    del records
-    return Rows(file_name, joined.str.split(_BETWEEN_CELLS), np.array(numbers))
+    records = records.filter(kept)
+    widths = records.str.count_matches(BETWEEN_CELLS, literal=True).to_numpy() + 1
+    check_size(file_name, int(widths.max()), "columns")
+    check_size(file_name, int(widths.sum()), "cells")
+    return Rows(file_name, records.str.split(BETWEEN_CELLS), np.flatnonzero(kept) + 1)
 
 
-def _delimiter(lines: list[str], spaces_separate: bool) -> str:
-    filled = [line for line in lines if line.strip()]
-    table = [line for line in filled if not line.startswith("#")] or filled
-    sample = [line[:_SAMPLE_LENGTH] for line in table[:: len(table) // _SAMPLE_LINES + 1]]
+def find_delimiter(lines: pl.Series, spaces_separate: bool) -> str:
+    filled = lines.filter(lines.str.contains(r"\S"))
+    table = filled.filter(~filled.str.starts_with("#"))
+    table = table if len(table) else filled
+    spread = table.gather_every(len(table) // _SAMPLE_LINES + 1)
+    sample = spread.str.head(_SAMPLE_LENGTH).to_list()
     # Names hold commas, bars and spaces too, but a delimiter is on nearly every line.
     usual = [mark for mark in "\t;,| " if 2 * sum(mark in line for line in sample) > len(sample)]
     marks = [mark for mark in usual if mark != " "]
@@ -66,22 +56,47 @@ def _delimiter(lines: list[str], spaces_separate: bool) -> str:
     return next(iter(usual if spaces_separate else marks), "\t")
 
 
-def _record(line: str, following: Iterator[tuple[int, str]], delimiter: str) -> str:
-    if delimiter == " ":
-        line = line.strip()
-    if '"' not in line or (line.startswith("#") and f'{delimiter}"' not in line):
-        return _unquoted(line, delimiter)
-    if line.count('"') % 2:  # a cell may go on in the next line
-        lines = (f"{part}\n" for part in chain([line], (later for _, later in following)))
-        reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
-        return _BETWEEN_CELLS.join(next(reader))
-    # Often only the name is quoted, and the numbers after it need no parser.
-    end = line.rindex('"') + 1
-    quoted = next(csv.reader([line[:end]], delimiter=delimiter, skipinitialspace=True))
-    return _BETWEEN_CELLS.join(quoted) + _unquoted(line[end:], delimiter)
+def _records(file_name: str, lines: pl.Series, delimiter: str) -> pl.Series:
+    """Lines with their quotes resolved. One that only continues a cell above becomes blank.
+
+    Most quotes enclose a whole cell without a delimiter, and can simply go. That leaves few lines
+    for `csv`, which takes ten times as long.
+    """
+    records = lines.str.replace_all(" +", " ") if delimiter == " " else lines
+    records = records.str.replace_all(delimiter, BETWEEN_CELLS, literal=True)
+    quoted = records.str.contains('"', literal=True)
+    if not quoted.any():
+        return records
+    cell = r'("[^"\x00]*"|[^"\x00]*)'
+    hard = (quoted & ~records.str.contains(rf"^{cell}(\x00{cell})*$")).arg_true()
+    parsed: dict[int, str] = {}
+
+    def following(at: int) -> Iterator[str]:
+        yield f"{lines[at]}\n"
+        for later in range(at + 1, len(lines)):
+            parsed[later] = ""
+            yield f"{lines[later]}\n"
+
+    for at, line in zip(hard, lines.gather(hard), strict=True):
+        try:
+            if at not in parsed:
+                parsed[at] = BETWEEN_CELLS.join(_cells(line, following(at), delimiter))
+        except csv.Error as error:
+            raise Refusal(
+                f"{file_name}, line {at + 1}",
+                "A quotation mark opens a cell, and the cell is not closed.",
+                "Close or remove the quotation mark.",
+            ) from error
+    records = records.str.replace_all('"', "", literal=True)
+    if parsed:
+        records = records.scatter(sorted(parsed), pl.Series([parsed[at] for at in sorted(parsed)]))
+    return records
 
 
-def _unquoted(text: str, delimiter: str) -> str:
-    while delimiter == " " and "  " in text:
-        text = text.replace("  ", " ")
-    return text.replace(delimiter, _BETWEEN_CELLS)
+def _cells(line: str, with_following: Iterator[str], delimiter: str) -> list[str]:
+    is_remark = line.startswith(_REMARKS)
+    if is_remark and f'{delimiter}"' not in line:
+        return line.split(delimiter)
+    may_go_on = line.count('"') % 2 == 1 and not is_remark
+    source = with_following if may_go_on else [line]
+    return next(csv.reader(source, delimiter=delimiter, skipinitialspace=True, strict=may_go_on))

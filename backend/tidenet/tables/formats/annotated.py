@@ -1,0 +1,46 @@
+"""For formats that say which columns are samples, and that describe the samples."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from tidenet.errors import examples
+from tidenet.tables.grid import Grid
+from tidenet.tables.numbers import Numbers
+from tidenet.tables.rows import Rows
+from tidenet.tables.vocabulary import heads_variables, key
+
+
+def matrix_rows(
+    grid: Grid, annotations: Collection[int], notes: list[str], *, unwanted: Collection[int] = ()
+) -> Rows:
+    """The table without those annotations that could pass for samples. Column 1 has the ids."""
+    dropped = {column for column in annotations if not _holds_names(grid, column)}
+    dropped.update(unwanted)
+    if dropped:
+        titles = examples([grid.title(column) for column in sorted(dropped)], 10)
+        notes.append(f"Annotations, so left out: {titles}.")
+    kept = [column for column in range(grid.width) if column not in dropped]
+    corner = grid.header[0] if heads_variables(grid.header[0]) else "id"
+    header = [corner, *(grid.header[column] for column in kept[1:])]
+    cells = grid.cells
+    if dropped:
+        cells = cells.filter(np.tile(np.isin(np.arange(grid.width), kept), grid.height))
+    return Rows.of_grid(replace(grid, header=header, cells=cells))
+
+
+def sample_rows(
+    file_name: str, names: Sequence[str], columns: Mapping[str, Sequence[str]]
+) -> Rows | None:
+    """A sample sheet, or None if nothing is said of the samples."""
+    if not columns:
+        return None
+    header = [f"{name} label" if key(name) == "sample" else name for name in columns]
+    return Rows.of(file_name, [["sample", *header], *zip(names, *columns.values(), strict=True)])
+
+
+def _holds_names(grid: Grid, column: int) -> bool:
+    numbers = Numbers(replace(grid, header=[""], cells=grid.column(column)))
+    is_named = heads_variables(grid.header[column]) and not numbers.empty_columns()[0]
+    return bool(is_named or numbers.text_columns()[0])
