@@ -1,49 +1,53 @@
 """Finding the names of a second file among a study's variables."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
 
 from tidenet.analyses.declaration import Summary
+from tidenet.analyses.names import matches
 from tidenet.analyses.study import Study
 from tidenet.errors import Refusal, examples
 from tidenet.methods.arrays import Ints
 
 
-def positions(names: Sequence[str], among: Sequence[str]) -> Ints:
-    """Where each name is, or -1. Letter case is ignored where that leaves no doubt."""
-    exact = {name: index for index, name in enumerate(among)}
-    spellings = Counter(name.casefold() for name in among)
-    loose = {name.casefold(): at for name, at in exact.items() if spellings[name.casefold()] == 1}
-    found = [exact.get(name, loose.get(name.casefold(), -1)) for name in names]
-    return np.array(found, dtype=np.int64)
+def members(names: Sequence[str], study: Study, place: str) -> tuple[Ints, Summary]:
+    """The variables on a list. An alias, such as a gene with several probes, brings them all."""
+    found, misses = _find(names, study, place)
+    return np.unique([index for at in found for index in at]), misses
 
 
 def locate(names: Sequence[str], study: Study, place: str) -> tuple[Ints, Summary]:
-    """Where each name is among the variables, or -1, with a warning about the misses.
+    """The one variable that each name means, or -1."""
+    found, misses = _find(names, study, place)
+    if doubtful := sorted({name for name, at in zip(names, found, strict=True) if len(at) > 1}):
+        misses.warnings.append(
+            f"Left out the names in '{place}' that fit several variables: {examples(doubtful)}."
+        )
+    return np.array([at[0] if len(at) == 1 else -1 for at in found], dtype=np.int64), misses
 
-    Refuses if there are only misses.
-    """
-    everything = [*study.variables, *study.set_aside]
-    found = positions(names, everything)
-    unknown = sorted({name for name, at in zip(names, found, strict=True) if at < 0})
-    aside = sorted({everything[at] for at in found if at >= len(study.variables)})
-    found[found >= len(study.variables)] = -1
-    if found.max(initial=-1) < 0 and aside:
+
+def _find(names: Sequence[str], study: Study, place: str) -> tuple[list[list[int]], Summary]:
+    """Warns of the misses, and refuses if there are only misses."""
+    everything, count = [*study.variables, *study.set_aside], len(study.variables)
+    found = matches(names, everything, study.aliases)
+    unknown = sorted({name for name, at in zip(names, found, strict=True) if not at})
+    aside = sorted({everything[at[0]] for at in found if at and at[0] >= count})
+    found = [[index for index in at if index < count] for at in found]
+    if not any(found) and aside:
         raise Refusal(
             place,
             f"Those of its names that are in the data were set aside: {examples(aside)} "
             f"({study.set_aside[aside[0]]}).",
             "Name variables that change over time.",
         )
-    if found.max(initial=-1) < 0:
+    if not any(found):
         raise Refusal(
             place,
             f"None of its names is a variable of the data. It has {examples(unknown)}; the data "
             f"have {examples(study.variables)}.",
-            "Use the same kind of identifier in both, and check in the preview that the table is "
-            "the right way round.",
+            "Use the same kind of identifier in both or give the data a file of aliases, and check "
+            "in the preview that the table is the right way round.",
         )
     misses = {"are not in the data": unknown, "were set aside": aside}
     warnings = [

@@ -2,11 +2,12 @@
 
 from typing import Any
 
+from tidenet.analyses.changes.declaration import CHANGES
 from tidenet.analyses.declaration import Analysis
 from tidenet.analyses.discover import DISCOVER
 from tidenet.analyses.modules import MODULES
 from tidenet.analyses.network.declaration import NETWORK
 from tidenet.analyses.select import SELECT
 
-_ROWS: tuple[Analysis[Any, Any], ...] = (DISCOVER, MODULES, NETWORK, SELECT)
+_ROWS: tuple[Analysis[Any, Any], ...] = (DISCOVER, CHANGES, MODULES, NETWORK, SELECT)
 ANALYSES = {analysis.name: analysis for analysis in _ROWS}

@@ -12,7 +12,7 @@ from tidenet.analyses.network.request import (
     RegulatorInputs,
 )
 from tidenet.analyses.network.scope import Scope
-from tidenet.analyses.study import prepare, require_times
+from tidenet.analyses.study import VARIABLES, prepare, require_times
 from tidenet.analyses.wording import counted
 from tidenet.methods.network.observations import observe
 from tidenet.methods.network.selection import RESAMPLES, Request, Selection, select
@@ -47,7 +47,9 @@ def select_regulators(
 
 def _scope(inputs: RegulatorInputs) -> Scope:
     require_times(inputs.data, FEWEST_TIMES)
-    scope = scopes.with_regulators(scopes.whole(prepare(inputs.data)), inputs.regulators)
+    scope = scopes.with_regulators(
+        scopes.whole(prepare(inputs.data, inputs.totals)), inputs.regulators
+    )
     scopes.check_size(scope)
     return scope
 
@@ -60,7 +62,7 @@ def _run(inputs: RegulatorInputs, parameters: ElasticNetParameters, parts: Parts
     scope = _scope(inputs)
     selection, summary = select_regulators(scope, parameters, parts)
     edges = rank_edges(scope, selection.frequency, selection.size).table
-    return Result({"edges": edges}, scope.study.summary + scope.summary + summary)
+    return scope.study.record() + Result({"edges": edges}, scope.summary + summary)
 
 
 SELECT = Analysis(
@@ -80,6 +82,7 @@ SELECT = Analysis(
                 "strength": "The size of its standardised coefficient when selected.",
             },
         ),
+        VARIABLES,
     ),
     check=_check,
     run=_run,

@@ -1,6 +1,6 @@
 """From a dataset as it was read to the time course that methods take."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Annotated
 
@@ -8,22 +8,41 @@ import numpy as np
 import polars as pl
 from pydantic import Field, InstanceOf
 
-from tidenet.analyses.declaration import Inputs, Summary
+from tidenet.analyses.arrangement import arrange, natural_order
+from tidenet.analyses.declaration import Inputs, Result, Summary, Table
+from tidenet.analyses.preparation.recognition import recognise
+from tidenet.analyses.preparation.totals import biomass_of
+from tidenet.analyses.preparation.transforms import transform
 from tidenet.errors import Refusal
-from tidenet.methods.arrays import Bools, Ints
+from tidenet.methods.arrays import Bools, Floats, Ints
 from tidenet.methods.course import TimeCourse
-from tidenet.tables.records import Dataset
+from tidenet.tables.records import Dataset, Totals
 
 FEWEST_TIMES_MEASURED = 3
+
+VARIABLES = Table(
+    "variables",
+    "Every variable, with its other names.",
+    {
+        "variable": "Its name in the other tables.",
+        "alias": "The most readable of its other names.",
+        "aliases": "All of them.",
+        "reason": "Why it was set aside.",
+    },
+)
 
 
 class MatrixInputs(Inputs):
     data: Annotated[InstanceOf[Dataset], Field(description="Variables measured over time.")]
+    totals: Annotated[
+        InstanceOf[Totals] | None,
+        Field(description="For microbial abundances, the total biomass of each sample."),
+    ] = None
 
 
 @dataclass(frozen=True)
 class Study:
-    """A time course with its names, in an order that does not depend on the file's."""
+    """A prepared time course with its names, in an order that does not depend on the file's."""
 
     variables: tuple[str, ...]
     series: tuple[str, ...]
@@ -31,15 +50,47 @@ class Study:
     set_aside: dict[str, str]  # variable: reason
     summary: Summary
     batches: tuple[str, ...] | None  # of the course's samples
+    conditions: tuple[str, ...] | None  # likewise
+    samples: tuple[str, ...]
+    aliases: Mapping[str, tuple[str, ...]]
+    is_transformed: bool
 
     @property
     def time_unit(self) -> str | None:
         unit = self.summary.facts["time_unit"]
         return unit if isinstance(unit, str) else None
 
+    @property
+    def size(self) -> int:
+        return len(self.variables) + len(self.set_aside)
+
     def take(self, variables: Ints) -> "Study":
         names = tuple(self.variables[index] for index in variables)
         return replace(self, variables=names, course=self.course.take(variables))
+
+    def without(self, reasons: Mapping[str, Bools]) -> "Study":
+        """Set variables aside, each for the first reason that applies to it."""
+        kept, set_aside, steps = np.ones(len(self.variables), np.bool_), dict(self.set_aside), []
+        for reason, applies in reasons.items():
+            if rows := np.flatnonzero(applies & kept).tolist():
+                set_aside |= {self.variables[row]: reason for row in rows}
+                steps.append(f"Set aside {len(rows):,} of {self.size:,} variables ({reason}).")
+                kept &= ~applies
+        summary = self.summary + Summary(steps=steps)
+        return replace(self, set_aside=set_aside, summary=summary).take(np.flatnonzero(kept))
+
+    def record(self) -> Result:
+        """What was done to the data, and what became of each variable."""
+        names = [*self.variables, *self.set_aside]
+        aliases = [self.aliases.get(name, ()) for name in names]
+        columns = {
+            "variable": names,
+            "alias": [others[0] if others else None for others in aliases],
+            "aliases": [", ".join(others) or None for others in aliases],
+            "reason": [self.set_aside.get(name) for name in names],
+        }
+        table = pl.DataFrame(columns, schema=dict.fromkeys(columns, pl.String))
+        return Result({VARIABLES.name: table}, self.summary)
 
 
 def require_times(dataset: Dataset, fewest: int) -> None:
@@ -61,57 +112,48 @@ def require_times(dataset: Dataset, fewest: int) -> None:
         )
 
 
-def prepare(dataset: Dataset) -> Study:
-    """Sort variables and samples, and set aside the variables that hold no time course."""
-    sheet = dataset.samples
-    rows = natural_order(dataset.variables)
-    names = [dataset.variables[row] for row in rows]
-    labels = sorted(set(sheet.series))
-    labels = [labels[index] for index in natural_order(labels)]
-    number = {label: index for index, label in enumerate(labels)}
-    series = np.array([number[label] for label in sheet.series], dtype=np.int64)
-    times = np.array(sheet.times, dtype=np.float64)
-    values = dataset.values[rows]
-    # Replicates have no order of their own, so their values settle it.
-    columns = sorted(range(len(times)), key=lambda s: (series[s], times[s], values[:, s].tobytes()))
-    course = TimeCourse(np.ascontiguousarray(values[:, columns]), times[columns], series[columns])
-
-    reasons = _reasons_to_set_aside(course)
-    usable = ~np.any(list(reasons.values()), axis=0)
-    if not usable.any():
+def prepare(dataset: Dataset, totals: Totals | None = None) -> Study:
+    """Sort, transform as the kind of values asks, and set aside what holds no time course."""
+    sheet, rows, kind = dataset.samples, natural_order(dataset.variables), recognise(dataset).kind
+    arranged = arrange(dataset.values[rows], sheet)
+    biomass, about_totals = biomass_of(dataset, totals) if totals else (None, Summary())
+    raw = arranged.course
+    prepared = transform(raw.values, kind, None if biomass is None else biomass[arranged.columns])
+    course = replace(raw, values=prepared.values)
+    summary = Summary(
+        steps=[*dataset.notes, *prepared.steps],
+        facts={"series": [*arranged.series], "time_unit": sheet.time_unit, "values": kind},
+    )
+    means, counts = course.averaged()
+    fewest = min(FEWEST_TIMES_MEASURED, len(means.times))
+    study = Study(
+        variables=tuple(dataset.variables[row] for row in rows.tolist()),
+        series=arranged.series,
+        course=course,
+        set_aside={},
+        summary=summary + about_totals,
+        batches=arranged.labels(sheet.batches),
+        conditions=arranged.labels(sheet.conditions),
+        samples=tuple(sheet.names[column] for column in arranged.columns),
+        aliases=dataset.aliases,
+        is_transformed=prepared.is_transformed,
+    ).without(
+        prepared.set_aside
+        | {
+            f"measured at fewer than {fewest} time points": (counts > 0).sum(axis=1) < fewest,
+            # Once corrected for depth, a constant would mirror the depth.
+            "the same value at every time": _is_constant(means.values) | _is_constant(raw.values),
+        }
+    )
+    if not study.variables:
         raise Refusal(
             "data",
             "No variable changes and has enough values to be analysed.",
             "Check the preview: the table may be turned the wrong way or be mostly empty.",
         )
-    set_aside = {names[row]: why for why, hit in reasons.items() for row in np.flatnonzero(hit)}
-    steps = [
-        f"Set aside {hit.sum():,} of {len(names):,} variables: {why}."
-        for why, hit in reasons.items()
-        if hit.any()
-    ]
-    summary = Summary(
-        steps=[*dataset.notes, *steps], facts={"series": [*labels], "time_unit": sheet.time_unit}
-    )
-    batches = sheet.batches and tuple(sheet.batches[column] for column in columns)
-    study = Study(tuple(names), tuple(labels), course, set_aside, summary, batches)
-    return study.take(np.flatnonzero(usable))
+    return study
 
 
-def natural_order(names: Sequence[str]) -> Ints:
-    """The order that puts G2 before G10."""
-    name = pl.col("name")
-    padded = name.str.replace_all(r"\d+", "000000000${0}").str.replace_all(r"0*(\d{10,})", "${1}")
-    frame = pl.DataFrame({"name": names}, schema={"name": pl.String})
-    return frame.select(pl.arg_sort_by(padded, name)).to_series().to_numpy().astype(np.int64)
-
-
-def _reasons_to_set_aside(course: TimeCourse) -> dict[str, Bools]:
-    means, counts = course.averaged()
-    sparse = (counts > 0).sum(axis=1) < FEWEST_TIMES_MEASURED
-    highest, lowest = np.fmax.reduce(means.values, axis=1), np.fmin.reduce(means.values, axis=1)
-    constant = highest - lowest <= 1e-12 * np.abs(highest)
-    return {
-        f"measured at fewer than {FEWEST_TIMES_MEASURED} time points": sparse,
-        "the same value at every time": constant & ~sparse,
-    }
+def _is_constant(values: Floats) -> Bools:
+    highest, lowest = np.fmax.reduce(values, axis=1), np.fmin.reduce(values, axis=1)
+    return highest - lowest <= 1e-12 * np.abs(highest)

@@ -23,10 +23,13 @@ class TimeCourse:
         bounds = [0, *(np.flatnonzero(np.diff(self.series)) + 1).tolist(), len(self.series)]
         return [slice(start, stop) for start, stop in pairwise(bounds)]
 
+    def points(self) -> Ints:
+        """For each sample, a number that it shares with its replicates alone."""
+        return np.cumsum(np.r_[False, (np.diff(self.series) != 0) | (np.diff(self.times) != 0)])
+
     def averaged(self) -> tuple["TimeCourse", Ints]:
         """One sample per series and time, and how many values (variables x samples) are in each."""
-        is_first = np.r_[True, (np.diff(self.series) != 0) | (np.diff(self.times) != 0)]
-        first = np.flatnonzero(is_first)
+        first = np.flatnonzero(np.diff(self.points(), prepend=-1))
         seen = ~np.isnan(self.values)
         counts = np.add.reduceat(seen, first, axis=1, dtype=np.int64)
         totals = np.add.reduceat(np.where(seen, self.values, 0.0), first, axis=1)

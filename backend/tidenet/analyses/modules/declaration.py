@@ -4,7 +4,7 @@ from tidenet.analyses.declaration import Analysis, Result, Table
 from tidenet.analyses.modules.fitting import find_modules
 from tidenet.analyses.modules.request import ModuleParameters, check_modules
 from tidenet.analyses.modules.tables import LEAST_MEMBERSHIP, PROFILES_PER_MODULE
-from tidenet.analyses.study import MatrixInputs, prepare, require_times
+from tidenet.analyses.study import VARIABLES, MatrixInputs, prepare, require_times
 from tidenet.methods.parts import Parts
 
 FEWEST_TIMES = 3
@@ -12,12 +12,12 @@ FEWEST_TIMES = 3
 
 def _check(inputs: MatrixInputs, parameters: ModuleParameters) -> None:
     require_times(inputs.data, FEWEST_TIMES)
-    check_modules(prepare(inputs.data), parameters)
+    check_modules(prepare(inputs.data, inputs.totals), parameters)
 
 
 def _run(inputs: MatrixInputs, parameters: ModuleParameters, parts: Parts) -> Result:
-    study = prepare(inputs.data)
-    return Result(summary=study.summary) + find_modules(study, parameters, parts)[0]
+    study = prepare(inputs.data, inputs.totals)
+    return study.record() + find_modules(study, parameters, parts)[0]
 
 
 _MODULE = {"module": "The module's number; 1 is the largest."}
@@ -86,6 +86,7 @@ MODULES = Analysis(
                 "chosen": "Whether this number of modules was chosen.",
             },
         ),
+        VARIABLES,
     ),
     check=_check,
     run=_run,

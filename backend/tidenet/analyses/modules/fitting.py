@@ -5,13 +5,17 @@ from dataclasses import replace
 import numpy as np
 
 from tidenet.analyses.declaration import Result
+from tidenet.analyses.design import batches_removed
 from tidenet.analyses.modules.findings import summarise
 from tidenet.analyses.modules.request import ModuleParameters
 from tidenet.analyses.modules.tables import module_tables
 from tidenet.analyses.study import Study
+from tidenet.methods.arrays import Bools
 from tidenet.methods.modules.profiles import module_means, stretched, z_scaled
 from tidenet.methods.modules.search import Request, search
 from tidenet.methods.parts import Parts
+
+SCREENING_MODULES = 20
 
 
 def find_modules(
@@ -22,7 +26,8 @@ def find_modules(
     The study must have passed `check_modules`.
     """
     by_shape, asked = parameters.scale == "z", parameters.ks
-    course = z_scaled(study.course) if by_shape else study.course
+    course, about_batches = batches_removed(study)
+    course = z_scaled(course) if by_shape else course
     # Near one module for each variable, no noise is left to measure and BIC falls without end.
     ks = range(asked[0], min(asked[-1], max(asked[0], len(study.variables) // 2)) + 1)
     request = Request(
@@ -39,5 +44,17 @@ def find_modules(
     sizes = np.bincount(found.labels).tolist()
     names = tuple(f"M{module}" for module in range(1, len(sizes) + 1))
     means = replace(course, values=module_means(course.values, found.memberships))
-    modules = replace(study, variables=names, course=means, set_aside={})
-    return Result(tables, summarise(study.course, found, parameters)), modules, sizes
+    modules = replace(study, variables=names, course=means, set_aside={}, aliases={})
+    return (
+        Result(tables, about_batches + summarise(study.course, found, parameters)),
+        modules,
+        sizes,
+    )
+
+
+def has_shape(study: Study, seed: int, parts: Parts) -> Bools:
+    """Whether each variable more probably belongs to some module than is noise alone."""
+    ks = range(1, min(SCREENING_MODULES, max(len(study.variables) // 2, 1)) + 1)
+    request = Request(ks, None, False, True, seed)
+    found = search(z_scaled(batches_removed(study)[0]), request, parts)
+    return found.memberships.sum(axis=1) >= 0.5

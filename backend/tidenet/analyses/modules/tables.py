@@ -32,12 +32,21 @@ def _modules_table(study: Study, labels: Ints, certainty: Floats) -> pl.DataFram
             "probability": certainty,
         }
     )
-    aside = pl.DataFrame(
-        [(name, 0, reason) for name, reason in study.set_aside.items()],
-        schema={"variable": pl.String, "module": pl.Int64, "reason": pl.String},
+    return pl.concat([placed, in_no_module(study.set_aside)], how="diagonal")
+
+
+def in_no_module(reasons: dict[str, str]) -> pl.DataFrame:
+    """Rows of the table `modules`."""
+    return pl.DataFrame(
+        [(name, 0, None, reason) for name, reason in reasons.items()],
+        schema={
+            "variable": pl.String,
+            "module": pl.Int64,
+            "probability": pl.Float64,
+            "reason": pl.String,
+        },
         orient="row",
     )
-    return pl.concat([placed, aside], how="diagonal")
 
 
 def _memberships_table(study: Study, memberships: Floats) -> pl.DataFrame:

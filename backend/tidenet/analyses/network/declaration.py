@@ -5,6 +5,7 @@ from tidenet.analyses.network.edges import EDGE_COLUMNS
 from tidenet.analyses.network.fitting import fit_network
 from tidenet.analyses.network.request import NetworkInputs, NetworkParameters
 from tidenet.analyses.network.task import network_task
+from tidenet.analyses.study import VARIABLES
 from tidenet.methods.parts import Parts
 
 _WHEN = {"series": "The series' name.", "time": "A time at which the series was sampled."}
@@ -99,7 +100,7 @@ def _check(inputs: NetworkInputs, parameters: NetworkParameters) -> None:
 
 def _run(inputs: NetworkInputs, parameters: NetworkParameters, parts: Parts) -> Result:
     task = network_task(inputs, parameters)
-    return Result(summary=task.scope.study.summary) + fit_network(task, parameters, parts)
+    return task.scope.study.record() + fit_network(task, parameters, parts)
 
 
 NETWORK = Analysis(
@@ -109,7 +110,7 @@ NETWORK = Analysis(
     citation="A sparse additive ODE, as proposed by DynamicNet 0.1.0 (Zhenyu Yang, 2022).",
     inputs=NetworkInputs,
     parameters=NetworkParameters,
-    tables=_TABLES,
+    tables=(*_TABLES, VARIABLES),
     check=_check,
     run=_run,
 )

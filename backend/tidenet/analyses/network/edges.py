@@ -51,3 +51,8 @@ EDGE_COLUMNS = {
     "deviations of both variables, per length of the longest series.",
     "rank": "1 for the best-supported edge.",
 }
+
+
+def no_edges() -> pl.DataFrame:
+    types = {"source": pl.String, "target": pl.String, "sign": pl.Int64, "rank": pl.Int64}
+    return pl.DataFrame(schema={name: types.get(name, pl.Float64) for name in EDGE_COLUMNS})

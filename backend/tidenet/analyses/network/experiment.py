@@ -3,7 +3,7 @@
 import numpy as np
 
 from tidenet.analyses.declaration import Summary
-from tidenet.analyses.matching import positions
+from tidenet.analyses.names import positions
 from tidenet.analyses.study import Study
 from tidenet.errors import Refusal, examples
 from tidenet.methods.arrays import Floats

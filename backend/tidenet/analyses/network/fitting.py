@@ -12,7 +12,6 @@ from tidenet.analyses.network.task import Task
 from tidenet.analyses.select import select_regulators
 from tidenet.methods.arrays import Bools, Floats
 from tidenet.methods.network.inference import infer
-from tidenet.methods.network.problem import Dynamics
 from tidenet.methods.network.scale import Scale, choose_scale, named_scale
 from tidenet.methods.network.spikes import without_spikes
 from tidenet.methods.parts import Parts
@@ -55,7 +54,7 @@ def fit_network(
 
 def _scale(task: Task, parameters: NetworkParameters) -> Scale:
     course = task.scope.study.course
-    if task.question.dynamics != Dynamics.ADDITIVE:
+    if task.scope.study.is_transformed:
         return Scale()
     if parameters.transform != "auto":
         return named_scale(course, parameters.transform)

@@ -6,7 +6,7 @@ from pydantic import Field, InstanceOf
 
 from tidenet.analyses.declaration import Parameters
 from tidenet.analyses.study import MatrixInputs
-from tidenet.tables.records import NameSets, Network, Schedule, Totals
+from tidenet.tables.records import NameSets, Network, Schedule
 
 FEWEST_TIMES = 4
 THRESHOLD = 0.5  # the confidence from which an edge counts as found
@@ -23,10 +23,6 @@ class ExperimentInputs(MatrixInputs):
     inputs: Annotated[
         InstanceOf[Schedule] | None,
         Field(description="Drugs, diets or other treatments, each with its start and end."),
-    ] = None
-    totals: Annotated[
-        InstanceOf[Totals] | None,
-        Field(description="For microbial abundances, the total biomass of each sample."),
     ] = None
 
 
@@ -77,8 +73,9 @@ class ModelParameters(Parameters):
     )
     transform: Literal["auto", "none", "sqrt", "log"] = Field(
         "auto",
-        description="The scale of additive dynamics. With 'auto', the bayes method takes the one "
-        "on which noise is most even; otherwise values stay as they are.",
+        description="The scale of additive dynamics, for values that need no preparation. With "
+        "'auto', the bayes method takes the one on which noise is most even; otherwise values "
+        "stay as they are.",
     )
     effort: int = Field(
         1,

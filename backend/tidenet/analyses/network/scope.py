@@ -6,8 +6,9 @@ import numpy as np
 import polars as pl
 
 from tidenet.analyses.declaration import Summary
-from tidenet.analyses.matching import locate, positions
+from tidenet.analyses.matching import locate, members
 from tidenet.analyses.modules.request import MOST_MAGNITUDE
+from tidenet.analyses.names import positions
 from tidenet.analyses.network.request import THRESHOLD
 from tidenet.analyses.study import Study
 from tidenet.analyses.wording import counted
@@ -60,17 +61,16 @@ def inside(study: Study, sets: NameSets | None, module: str | None) -> Scope:
         if at < 0:
             raise Refusal("module", f"There is no '{module}'.", f"Choose from {examples(labels)}.")
         module, names = labels[at], list(sets.sets[labels[at]])
-    found, misses = locate(names, study, "within")
-    members = replace(study, set_aside={}).take(np.unique(found[found >= 0]))
-    step = f"Used only the {counted(len(members.variables), 'variable')} of {module or 'the list'}."
-    return whole(members).noting(Summary(steps=[step], facts={"within": module}) + misses)
+    found, misses = members(names, study, "within")
+    part = replace(study, set_aside={}).take(found)
+    step = f"Used only the {counted(len(part.variables), 'variable')} of {module or 'the list'}."
+    return whole(part).noting(Summary(steps=[step], facts={"within": module}) + misses)
 
 
 def with_regulators(scope: Scope, listed: NameSets | None) -> Scope:
     if listed is None:
         return scope
-    found, misses = locate(listed.names, scope.study, "regulators")
-    regulators = np.unique(found[found >= 0])
+    regulators, misses = members(listed.names, scope.study, "regulators")
     step = f"Allowed the {counted(len(regulators), 'listed regulator')} to act."
     return replace(scope, regulators=regulators).noting(Summary(steps=[step]) + misses)
 
@@ -83,8 +83,7 @@ def around(scope: Scope, names: str | None) -> Scope:
     listed = [names] if names in scope.study.variables else listed
     if not 0 < len(listed) <= MOST_AROUND:
         raise Refusal("around", f"It has {len(listed):,} names.", f"Give 1 to {MOST_AROUND}.")
-    found, misses = locate(listed, scope.study, "around")
-    chosen = np.unique(found[found >= 0])
+    chosen, misses = members(listed, scope.study, "around")
     targets = likely_targets(scope.study.course, chosen)
     step = (
         f"Fitted {examples([scope.study.variables[at] for at in chosen])} and the "

@@ -33,15 +33,19 @@ class Task:
 
 def prepare_study(inputs: ExperimentInputs, parameters: ModelParameters) -> tuple[Study, Dynamics]:
     require_times(inputs.data, FEWEST_TIMES)
-    has_totals = inputs.totals is not None
-    if parameters.dynamics == "additive" and has_totals:
-        raise Refusal("totals", "Only Lotka-Volterra dynamics use totals.", "Leave them out.")
-    if has_totals or parameters.dynamics == "lotka-volterra":
+    if parameters.dynamics == "lotka-volterra" or (parameters.dynamics == "auto" and inputs.totals):
         if parameters.transform not in ("auto", "log"):
             raise Refusal("transform", "Lotka-Volterra dynamics use logarithms.", "Leave it out.")
         return prepare_abundances(inputs.data, inputs.totals)
-    study = prepare(inputs.data)
-    if parameters.transform in ("sqrt", "log") and np.nanmin(study.course.values) < 0:
+    study = prepare(inputs.data, inputs.totals)
+    if study.is_transformed and parameters.transform == "sqrt":
+        raise Refusal(
+            "transform",
+            f"The values are {study.summary.facts['values']}, which are prepared on a log scale.",
+            "Leave it out, or read the values as 'other'.",
+        )
+    is_rescaled = parameters.transform in ("sqrt", "log") and not study.is_transformed
+    if is_rescaled and np.nanmin(study.course.values) < 0:
         raise Refusal(
             "transform",
             f"Some values are negative, and have no {parameters.transform}.",

@@ -1,0 +1,1 @@
+"""The `changes` analysis: which variables change over time, or differ between conditions."""

@@ -1,0 +1,55 @@
+"""Setting aside the variables that do not change, so that noise does not become modules."""
+
+import numpy as np
+
+from tidenet.analyses.changes.testing import check_changes, run_tests
+from tidenet.analyses.declaration import Result, Summary
+from tidenet.analyses.design import design_of
+from tidenet.analyses.modules.fitting import has_shape
+from tidenet.analyses.study import Study
+from tidenet.errors import Refusal
+from tidenet.methods.arrays import Bools
+from tidenet.methods.changes.f_tests import Outcome
+from tidenet.methods.parts import Parts
+
+LENIENCE = 2  # times the false discovery rate
+
+
+def screen(study: Study, fdr: float, seed: int, parts: Parts) -> tuple[Result, Study]:
+    """The tests, and the study of the variables that change."""
+    try:
+        check_changes(study)
+    except Refusal as refusal:
+        warning = f"Kept every variable, untested for change. {refusal.cause}"
+        return Result(summary=Summary(warnings=[warning])), study
+    tested, outcomes = run_tests(study, fdr, parts.during(0, 0.1))
+    if fdr == 1:
+        return tested, study
+    time = outcomes["time"]
+    if design_of(study).is_replicated:
+        is_flat = ~(time.q_value <= fdr)
+    else:
+        is_flat = ~_is_likely(time, fdr)
+        if is_flat.any():
+            # A quick change looks like noise in one variable, but not in many that share it.
+            is_flat &= ~has_shape(study, seed, parts.during(0.1, 1))
+        step = (
+            "As there are no replicates, kept every variable that is likely to change or shares "
+            "its shape with others."
+        )
+        tested += Result(summary=Summary(steps=[step]))
+    differs = outcomes["condition"].q_value <= fdr if "condition" in outcomes else False
+    return tested, study.without(
+        {
+            "too few values to test for change": is_flat & np.isnan(time.p_value),
+            "differs between conditions, but does not change over time": is_flat & differs,
+            "does not change over time": is_flat,
+        }
+    )
+
+
+def _is_likely(outcome: Outcome, fdr: float) -> Bools:
+    """Storey's rate, which keeps everything where few variables are flat."""
+    p_values = outcome.p_value[~np.isnan(outcome.p_value)]
+    flat_share = min(2 * (np.count_nonzero(p_values > 0.5) + 1) / (len(p_values) + 1), 1)
+    return flat_share * outcome.q_value <= LENIENCE * fdr

@@ -1,0 +1,1 @@
+"""What the values of a dataset are, and what is done to them before any analysis."""

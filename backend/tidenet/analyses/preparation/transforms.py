@@ -1,0 +1,62 @@
+"""From values of any kind to values on which a difference means the same everywhere."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from tidenet.analyses.preparation.recognition import SMALL_PANEL
+from tidenet.methods import normalisation
+from tidenet.methods.arrays import Bools, Floats
+from tidenet.tables.reading import Values
+
+LEAST_COUNT, FEWEST_PRESENT = 5, 2
+
+
+@dataclass(frozen=True)
+class Prepared:
+    values: Floats
+    steps: list[str]
+    set_aside: dict[str, Bools]  # reason: to which variables it applies
+    is_transformed: bool = True
+
+
+def transform(values: Floats, kind: Values, biomass: Floats | None = None) -> Prepared:
+    """Values are variables x samples, in the order of series and time."""
+    if (kind in ("log", "other") and biomass is None) or not (values > 0).any():
+        return Prepared(values, [], {}, is_transformed=False)
+    if kind == "ratios" and biomass is None:
+        return Prepared(normalisation.logged(values), ["Took log2 of the ratios."], {})
+    factors, step = _factors(values, kind, biomass)
+    scaled = values / factors
+    if kind == "counts" and biomass is None:
+        prepared = normalisation.stabilised(values, factors)
+        steps = [step, "Stabilised the variance of the counts. The result is close to log2."]
+        present, what = scaled >= LEAST_COUNT, f"{LEAST_COUNT} or more reads"
+    else:
+        floor = normalisation.floor_of(scaled)
+        prepared = np.log2(scaled + floor)
+        steps = [step, f"Took log2, after adding {floor:.2g}." if floor else "Took log2."]
+        present, what = values > 0, "a value above zero"
+    set_aside = {"absent: always zero": ~(values > 0).any(axis=1) & (values == 0).any(axis=1)}
+    if len(values) > SMALL_PANEL:
+        reason = f"absent: fewer than {FEWEST_PRESENT} samples have {what}"
+        set_aside[reason] = present.sum(axis=1) < FEWEST_PRESENT
+    return Prepared(prepared, steps, set_aside)
+
+
+def _factors(values: Floats, kind: Values, biomass: Floats | None) -> tuple[Floats, str]:
+    """What to divide each sample by, and that in words."""
+    sums = np.nansum(values, axis=0)
+    sums[sums == 0] = np.nan  # an empty sample is a failed one
+    if biomass is not None:
+        return sums / biomass, "Multiplied each variable's share by its sample's total."
+    if kind == "proportions":
+        step = "Took each proportion as a ratio to the steadiest variables of its sample."
+        return normalisation.size_factors(values), step
+    what = "library size" if kind == "counts" else "the overall level of each sample"
+    if len(values) <= SMALL_PANEL and not normalisation.move_together(values):
+        step = f"Did not correct for {what}: the variables show no common ups and downs."
+        return np.ones(len(sums)), step
+    factors = normalisation.size_factors(values)
+    fold = np.nanmax(factors) / np.nanmin(factors)
+    return factors, f"Corrected for {what}, which varies {fold:.1f}-fold."

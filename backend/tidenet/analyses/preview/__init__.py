@@ -1,0 +1,28 @@
+"""What the user is shown of a file before anything is run on it."""
+
+from tidenet.analyses.preview.dataset import DatasetPreview, preview_dataset
+from tidenet.analyses.preview.others import (
+    NetworkPreview,
+    SchedulePreview,
+    SetsPreview,
+    TotalsPreview,
+    preview_network,
+    preview_schedule,
+    preview_sets,
+    preview_totals,
+)
+from tidenet.analyses.preview.sheet import sample_table
+
+__all__ = [
+    "DatasetPreview",
+    "NetworkPreview",
+    "SchedulePreview",
+    "SetsPreview",
+    "TotalsPreview",
+    "preview_dataset",
+    "preview_network",
+    "preview_schedule",
+    "preview_sets",
+    "preview_totals",
+    "sample_table",
+]

@@ -1,0 +1,72 @@
+"""Previews of networks, sets, schedules and totals."""
+
+import polars as pl
+from pydantic import BaseModel, Field
+
+from tidenet.tables.records import NameSets, Network, Schedule, Totals
+
+FIRST_FEW = 10
+
+
+class NetworkPreview(BaseModel):
+    nodes: int
+    edges: int
+    columns: list[str]
+    directed: bool | None = Field(description="Null if the file does not say.")
+    first_edges: list[tuple[str, str]] = Field(description="Source and target.")
+    notes: list[str]
+
+
+class SetPreview(BaseModel):
+    name: str
+    size: int
+    first_names: list[str]
+
+
+class SetsPreview(BaseModel):
+    sets: int
+    names: int
+    first_sets: list[SetPreview]
+    notes: list[str]
+
+
+class SchedulePreview(BaseModel):
+    events: int
+    inputs: list[str]
+    notes: list[str]
+
+
+class TotalsPreview(BaseModel):
+    samples: int
+    notes: list[str]
+
+
+def preview_schedule(schedule: Schedule) -> SchedulePreview:
+    names = sorted({event.name for event in schedule.events})
+    return SchedulePreview(events=len(schedule.events), inputs=names, notes=list(schedule.notes))
+
+
+def preview_totals(totals: Totals) -> TotalsPreview:
+    return TotalsPreview(samples=len(totals.values), notes=list(totals.notes))
+
+
+def preview_network(network: Network) -> NetworkPreview:
+    edges = network.edges
+    return NetworkPreview(
+        nodes=pl.concat([edges["source"], edges["target"]]).n_unique() + len(network.nodes),
+        directed=network.directed,
+        edges=edges.height,
+        columns=edges.columns,
+        first_edges=edges.select("source", "target").head(FIRST_FEW).rows(),
+        notes=list(network.notes),
+    )
+
+
+def preview_sets(sets: NameSets) -> SetsPreview:
+    first = [
+        SetPreview(name=name, size=len(members), first_names=list(members[:FIRST_FEW]))
+        for name, members in list(sets.sets.items())[:FIRST_FEW]
+    ]
+    return SetsPreview(
+        sets=len(sets.sets), names=len(sets.names), first_sets=first, notes=list(sets.notes)
+    )

@@ -1,0 +1,1 @@
+"""Which variables change over time: moderated F-tests on natural splines."""

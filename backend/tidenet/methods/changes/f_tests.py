@@ -1,0 +1,87 @@
+"""The tests: for time, for time by condition, and for condition."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+from scipy.special import fdtrc
+
+from tidenet.methods.arrays import Floats, Ints
+from tidenet.methods.changes.design import Design, indicators
+from tidenet.methods.changes.least_squares import Model
+from tidenet.methods.changes.moderation import moderated
+from tidenet.methods.changes.subjects import whitener
+from tidenet.methods.parts import Parts, blocks
+
+BLOCK = 2000  # variables
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """Of one test. NaN for a variable with too few values for it."""
+
+    statistic: Floats
+    p_value: Floats
+    size: Floats  # the root mean square of what the tested terms explain
+
+    @property
+    def q_value(self) -> Floats:
+        """Benjamini and Hochberg's."""
+        order = np.argsort(self.p_value)[: np.count_nonzero(~np.isnan(self.p_value))]
+        scaled = self.p_value[order] * len(order) / np.arange(1, len(order) + 1)
+        found = np.full(len(self.p_value), np.nan)
+        found[order] = np.minimum.accumulate(scaled[::-1])[::-1]
+        return found
+
+
+def find_changes(design: Design, parts: Parts) -> dict[str, Outcome]:
+    values, nulls = design.course.values, {"time": design.flat()}
+    has_conditions = design.conditions.max() > 0
+    if has_conditions:
+        nulls["time_by_condition"] = design.parallel()
+    if has_conditions and not design.has_subjects:
+        nulls["condition"] = design.identical()
+    white = whitener(design) if design.has_subjects else None
+    outcomes = f_tests(values, design.full(), nulls, white, parts)
+    if has_conditions and design.has_subjects:
+        outcomes |= _between_subjects(design, parts.during(1, 1))
+    return outcomes
+
+
+def f_tests(
+    values: Floats, full: Floats, nulls: dict[str, Floats], white: Floats | None, parts: Parts
+) -> dict[str, Outcome]:
+    """Every model must hold the constant."""
+    levels = np.nanmean(values, axis=1)
+    unit = np.nanmax(np.abs(values - levels[:, None])) or 1.0  # keeps the squares in range
+    models = [Model.of(terms, white) for terms in (full, *nulls.values())]
+    pieces = [(values[rows] - levels[rows, None]) / unit for rows in blocks(len(values), BLOCK)]
+    fits = parts.map(partial(_residuals, models), pieces, "Testing for change")
+    squares = np.hstack([[fit[0] for fit in piece] for piece in fits])
+    freedom = np.hstack([[fit[1] for fit in piece] for piece in fits])
+    variance, behind = moderated(squares[0] / freedom[0].clip(1), freedom[0], levels / unit)
+    counts = np.count_nonzero(~np.isnan(values), axis=1)
+
+    def outcome(null: int) -> Outcome:
+        gain, terms = (squares[null] - squares[0]).clip(0), freedom[null] - freedom[0]
+        gain[(terms < 1) | (behind == 0)] = np.nan
+        statistic = gain / terms.clip(1) / np.maximum(variance, 1e-30)
+        return Outcome(statistic, fdtrc(terms, behind, statistic), unit * np.sqrt(gain / counts))
+
+    return {name: outcome(null) for null, name in enumerate(nulls, start=1)}
+
+
+def _residuals(models: list[Model], values: Floats) -> list[tuple[Floats, Ints]]:
+    return [model.residuals(values) for model in models]
+
+
+def _between_subjects(design: Design, parts: Parts) -> dict[str, Outcome]:
+    """Subjects differ in level, so each is one witness to the level of its condition."""
+    course = design.course
+    means = replace(course, times=np.zeros_like(course.times)).averaged()[0].values
+    members = indicators(course.series)
+    conditions, batches = (
+        members.T @ indicators(labels) / members.sum(axis=0)[:, None]
+        for labels in (design.conditions, design.batches)
+    )
+    return f_tests(means, np.c_[conditions, batches], {"condition": batches}, None, parts)
