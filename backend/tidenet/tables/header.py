@@ -19,15 +19,25 @@ def table_in(rows: Rows, notes: list[str]) -> Grid:
             "Separate the columns with commas, tabs or semicolons.",
         )
     start = _header_row(rows)
+    start += _continues_below(rows, start)
     groups = rows[start - 1] if start else []
     header = rows[start]
+    if groups and heads_variables(groups[0]) and header[0] in ("", groups[0]):
+        groups, header = ["", *groups[1:]], [groups[0], *header[1:]]
     if _heads_groups(groups, header):
         notes.append(
             f"Lines {rows.lines[start - 1]} and {rows.lines[start]} together are the header."
         )
         spread = pl.Series(groups).replace("", None).forward_fill().fill_null("")
         header = [f"{group} {name}".strip() for group, name in zip(spread, header, strict=True)]
-        table = rows.starting_at(start - 1, notes).starting_at(1, [])
+        table = rows.starting_at(start - 1, notes).between(1)
+        if (
+            len(table) > 2
+            and not header[0]
+            and heads_variables(table[1][0])
+            and not any(table[1][1:])
+        ):
+            header[0], table = table[1][0], table.between(1)  # pandas gives the corner its own row
     else:
         table = rows.starting_at(start, notes)
     return table.grid(as_wide_as_the_rows(header, table, notes))
@@ -49,6 +59,22 @@ def _header_row(rows: Rows) -> int:
             break
     # A header with too many names is still the header, and its rows are refused as short.
     return next((row for row, count in enumerate(counts) if count > max(1, fullest / 2)), 0)
+
+
+def _continues_below(rows: Rows, row: int) -> bool:
+    """Whether this row names groups of samples, beside a corner that spans two rows."""
+    if row + 2 >= len(rows):
+        return False
+    (corner, *groups), (below, *names) = rows[row], rows[row + 1]
+    is_merged = any(name and not group for group, name in zip(groups, names, strict=False))
+    is_repeated = len(set(groups)) < len(groups) and not any(map(is_number, names))
+    return (
+        (heads_variables(corner) or not corner)
+        and below in ("", corner)
+        and (is_merged or is_repeated)
+        and not any(map(time_heading, groups))
+        and _heads_groups(["", *groups], [corner, *names])
+    )
 
 
 def _heads_groups(above: list[str], header: list[str]) -> bool:

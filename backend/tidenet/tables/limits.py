@@ -2,8 +2,15 @@
 
 from tidenet.errors import Refusal
 
-LIMITS = {"bytes": 2_000_000_000, "lines": 20_000_000, "columns": 500_000, "cells": 200_000_000}
+LIMITS = {
+    "bytes": 2_000_000_000,
+    "lines": 20_000_000,
+    "columns": 500_000,
+    "cells": 200_000_000,
+    "nodes or edges": 2_000_000,  # of GraphML
+}
 KEEP_LESS = "Keep only the variables and samples that you need."
+DELETE_STRAY_CELLS = "Delete any cells far from the table, or save the sheet as CSV."
 _GROWTH = 100  # tables pack about 4 to 1, and bombs 1,000 to 1
 
 

@@ -1,4 +1,4 @@
-"""Sets of names, from plain lists and from names with labels."""
+"""Sets of names, from plain lists, names with labels, and GMT."""
 
 from collections.abc import Mapping
 
@@ -6,6 +6,7 @@ import polars as pl
 
 from tidenet.errors import Refusal
 from tidenet.tables.formats import read_rows
+from tidenet.tables.formats.gmt import read_gmt
 from tidenet.tables.grid import Grid
 from tidenet.tables.lists import filled_columns, list_in
 from tidenet.tables.numbers import MISSING, is_number
@@ -21,7 +22,10 @@ _LABEL_HEADINGS = words("module label term set geneset pathway class cluster gro
 
 def read_sets(file: Source, reading: Reading = AUTOMATIC) -> NameSets:
     notes: list[str] = []
-    grid = list_in(read_rows(file, reading.sheet, spaces_separate=False), _is_header, notes)
+    rows = read_rows(file, reading.sheet, spaces_separate=False)
+    if (members := read_gmt(rows, notes)) is not None:
+        return _sets(file.name, members, notes)
+    grid = list_in(rows, _is_header, notes)
     columns = filled_columns(grid)
     if grid.height == 1 and len(columns) > 2 and not any(grid.header):
         notes.append("The file's one line is read as a list of names.")

@@ -57,6 +57,12 @@ class Rows:
         """Blank where a row is too short."""
         return as_typed(self.cells.list.get(column, null_on_oob=True).fill_null(""))
 
+    def members(self, first: int) -> pl.DataFrame:
+        """The filled cells from column `first` on, each as a `name` with its `row`."""
+        listed = pl.DataFrame({"name": self.cells.list.slice(first)}).with_row_index("row")
+        flat = listed.explode("name", empty_as_null=False)
+        return flat.with_columns(name=as_typed(flat["name"])).filter(pl.col("name") != "")
+
     def between(self, start: int, stop: int | None = None) -> "Rows":
         return replace(self, cells=self.cells[start:stop], lines=self.lines[start:stop])
 

@@ -41,6 +41,10 @@ def sample_rows(
 
 
 def _holds_names(grid: Grid, column: int) -> bool:
-    numbers = Numbers(replace(grid, header=[""], cells=grid.column(column)))
-    is_named = heads_variables(grid.header[column]) and not numbers.empty_columns()[0]
-    return bool(is_named or numbers.text_columns()[0])
+    """Text that tells the variables apart, as a chromosome or a 'true' does not."""
+    cells = grid.column(column)
+    numbers = Numbers(replace(grid, header=[""], cells=cells))
+    filled = cells.filter(~numbers.missing[:, 0])
+    if heads_variables(grid.header[column]):
+        return len(filled) > 0
+    return bool(numbers.text_columns()[0]) and 2 * filled.n_unique() > len(filled)

@@ -19,7 +19,7 @@ from tidenet.errors import Refusal
 from tidenet.processes import Crash, Pool, Pulse
 from tidenet.tables.formats.contents import Contents
 from tidenet.tables.formats.packed import COPY_AGAIN, ZIP
-from tidenet.tables.limits import KEEP_LESS, decoding_bytes, decoding_seconds
+from tidenet.tables.limits import DELETE_STRAY_CELLS, KEEP_LESS, decoding_bytes, decoding_seconds
 
 
 class Format(BaseModel):
@@ -38,7 +38,7 @@ class _Job(BaseModel):
 _WORKBOOK = Format(
     noun="workbook",
     reader="workbook:read_workbook",
-    if_too_large="Delete any cells far from the table, or save the sheet as CSV.",
+    if_too_large=DELETE_STRAY_CELLS,
 )
 _BY_START = {
     ZIP: _WORKBOOK,

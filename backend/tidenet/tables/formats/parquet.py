@@ -32,5 +32,12 @@ def read_parquet(file_name: str, data: bytes, sheet: str | None) -> Contents:
         if isinstance(counted, dict) and counted["name"]:
             steps = pl.int_range(frame.height, eager=True) * counted["step"]
             columns.insert(0, (counted["start"] + steps).alias(str(counted["name"])))
-    header = [re.sub(r"^__index_level_\d+__$", "", column.name) for column in columns]
+    header = [_heading(column.name) for column in columns]
     return Contents(Rows.of_grid(grid_of_columns(file_name, header, columns)))
+
+
+def _heading(name: str) -> str:
+    """Without what pandas makes of an unnamed index, and of a header with several levels."""
+    if name.startswith("('") and name.endswith(")"):
+        return " ".join(part.strip("'") for part in name[1:-1].split(", ")).strip()
+    return re.sub(r"^__index_level_\d+__$", "", name)

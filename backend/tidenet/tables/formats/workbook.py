@@ -5,6 +5,7 @@ from io import BytesIO
 
 import polars as pl
 from python_calamine import (
+    CalamineError,
     CalamineSheet,
     CalamineWorkbook,
     MergedCellsNotSupported,
@@ -17,7 +18,9 @@ from tidenet.errors import Refusal
 from tidenet.tables.formats.contents import Contents
 from tidenet.tables.formats.delimited import BETWEEN_CELLS, filled_rows
 from tidenet.tables.formats.sheets import chosen_sheet
-from tidenet.tables.limits import check_shape
+from tidenet.tables.limits import DELETE_STRAY_CELLS, check_shape
+
+Merged = list[tuple[tuple[int, int], tuple[int, int]]]  # first and last row and column
 
 
 def read_workbook(file_name: str, data: bytes, sheet: str | None) -> Contents:
@@ -33,9 +36,9 @@ def read_workbook(file_name: str, data: bytes, sheet: str | None) -> Contents:
         and (one.visible == SheetVisibleEnum.Visible or one.name == sheet)
     ]
     if sheet is None and len(names) > 1:
-        names = [name for name in names if _loaded(book, name)[0].height] or names[:1]
+        names = [name for name in names if _loaded(file_name, book, name)[0].height] or names[:1]
     name = chosen_sheet(file_name, names, sheet, "sheet")
-    cells, merged = _loaded(book, name)
+    cells, merged = _loaded(file_name, book, name)
     check_shape(file_name, cells.height, cells.width)
     lines = _lines(cells, merged)
     rows = filled_rows(file_name, pl.Series(lines, dtype=pl.String))
@@ -43,14 +46,16 @@ def read_workbook(file_name: str, data: bytes, sheet: str | None) -> Contents:
     return Contents(rows, sheets=names if names[1:] else [], notes=notes)
 
 
-Merged = list[tuple[tuple[int, int], tuple[int, int]]]
-
-
-def _loaded(book: CalamineWorkbook, name: str) -> tuple[CalamineSheet, Merged]:
+def _loaded(file_name: str, book: CalamineWorkbook, name: str) -> tuple[CalamineSheet, Merged]:
     try:
         sheet = book.get_sheet_by_name(name, load_merged_cells=True)
     except MergedCellsNotSupported:
         return book.get_sheet_by_name(name, load_merged_cells=False), []
+    except CalamineError as error:
+        if "Cell limit" not in str(error):
+            raise
+        cause = f"The sheet '{name}' spans more than 100,000,000 cells, the limit for a sheet."
+        raise Refusal(file_name, cause, DELETE_STRAY_CELLS) from error
     return sheet, sheet.merged_cell_ranges
 
 

@@ -1,4 +1,4 @@
-"""Networks, from edge lists and adjacency matrices."""
+"""Networks, from edge lists, adjacency matrices, SIF and GraphML."""
 
 from tidenet.tables.networks.reader import network_from_tables, read_network
 

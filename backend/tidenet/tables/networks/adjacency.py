@@ -5,11 +5,13 @@ import polars as pl
 
 from tidenet.errors import Refusal
 from tidenet.tables.header import table_in
+from tidenet.tables.networks.listing import Listing
 from tidenet.tables.numbers import Numbers, is_number
+from tidenet.tables.reading import DecimalMark
 from tidenet.tables.rows import HEADER_SEARCH, Rows
 
 
-def read_adjacency(rows: Rows, notes: list[str]) -> pl.DataFrame | None:
+def read_adjacency(rows: Rows, decimal: DecimalMark, notes: list[str]) -> Listing | None:
     """None unless the rows have the same names as the columns, or have none and are as many."""
     if not 2 < len(rows) <= rows.width + HEADER_SEARCH:
         return None
@@ -18,7 +20,7 @@ def read_adjacency(rows: Rows, notes: list[str]) -> pl.DataFrame | None:
         grid = table_in(rows, said)
     except Refusal:
         return None
-    numbers = Numbers(grid)
+    numbers = Numbers(grid, decimal)
     is_text = numbers.text_columns()
     columns = [column for column, name in enumerate(grid.header) if name and not is_text[column]]
     names = [grid.header[column] for column in columns]
@@ -36,10 +38,11 @@ def read_adjacency(rows: Rows, notes: list[str]) -> pl.DataFrame | None:
     notes += [*said, "The file is an adjacency matrix; its rows are read as the sources."]
     row, column = np.nonzero(weights)
     targets = pl.Series(grid.header).gather(columns)
-    return pl.DataFrame(
+    edges = pl.DataFrame(
         {
             "source": pl.Series(sources).gather(row),
             "target": targets.gather(column),
             "weight": weights[row, column],
         }
     )
+    return Listing(edges, sources)

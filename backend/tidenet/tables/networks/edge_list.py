@@ -7,9 +7,12 @@ import polars as pl
 from tidenet.errors import Refusal, examples
 from tidenet.tables.grid import Grid
 from tidenet.tables.lists import filled_columns, list_in
-from tidenet.tables.numbers import MISSING, Numbers
+from tidenet.tables.networks.listing import Listing
+from tidenet.tables.networks.signs import holds_signs, read_signs
+from tidenet.tables.numbers import Numbers
+from tidenet.tables.reading import DecimalMark
 from tidenet.tables.rows import Rows
-from tidenet.tables.vocabulary import heads_variables, key, words
+from tidenet.tables.vocabulary import heads_variables, key
 
 _NODE = "(gene|node|protein|name|id|symbol|genesymbol)"
 _HEADINGS = {
@@ -21,17 +24,13 @@ _HEADINGS = {
     "sign": "sign",
     "weight": "weight|score|combinedscore|importance|coefficient",
 }
-_SIGNS = {
-    **dict.fromkeys(words("+ positive up activation activates activator"), 1),
-    **dict.fromkeys(words("- \N{MINUS SIGN} \N{EN DASH} negative down"), -1),
-    **dict.fromkeys(words("repression represses repressor inhibition inhibits inhibitor"), -1),
-}
-_UNKNOWN_SIGN = (words("+- -+ +/- dual unknown") | set(MISSING)) - _SIGNS.keys()
 
 
-def read_edge_list(rows: Rows, notes: list[str]) -> pl.DataFrame:
-    grid = list_in(rows, lambda cells: _is_header(cells, rows), notes)
-    numbers = Numbers(grid)
+def read_edge_list(rows: Rows, decimal: DecimalMark, notes: list[str]) -> Listing:
+    grid = list_in(rows, lambda cells: is_header(cells, rows), notes)
+    numbers = Numbers(grid, decimal)
+    if _is_from_string(grid.header):
+        return _string_network(grid, numbers, notes)
     filled = filled_columns(grid)
     if any(grid.header):
         source, target = _ends(grid.header) or (0, 1)
@@ -47,17 +46,48 @@ def read_edge_list(rows: Rows, notes: list[str]) -> pl.DataFrame:
         "target": grid.filled_column(target, "target"),
     }
     others = [column for column in filled if column not in (source, target)]
+    return Listing(pl.DataFrame(edges | edge_attributes(grid, numbers, others, notes)))
+
+
+def edge_attributes(
+    grid: Grid, numbers: Numbers, others: list[int], notes: list[str]
+) -> dict[str, pl.Series]:
+    """Confidence, sign and weight, as far as these columns give them."""
+    edges = {}
     roles = _roles(grid, numbers, others)
     for role, column in roles.items():
         name = f"'{grid.header[column]}'" if grid.header[column] else f"column {column + 1}"
         notes.append(f"Each edge's {role} is read from {name}.")
         if role == "sign":
-            edges[role] = _signs(grid, column)
+            edges[role] = read_signs(grid, column)
         else:
             edges[role] = pl.Series(numbers.take([column], notes)[:, 0], nan_to_null=True)
     if unused := [grid.title(at) for at in others if at not in roles.values()]:
         notes.append(f"Not used: {examples(sorted(unused))}.")
-    return pl.DataFrame(edges)
+    return edges
+
+
+def _is_from_string(header: list[str]) -> bool:
+    keys = set(map(key, header))
+    return "combinedscore" in keys and (
+        {"node1", "node2"} <= keys or {"protein1", "protein2"} <= keys
+    )
+
+
+def _string_network(grid: Grid, numbers: Numbers, notes: list[str]) -> Listing:
+    """The web export scores from 0 to 1, and the links file from 0 to 1,000."""
+    keys = [key(name) for name in grid.header]
+    stem = "node" if "node1" in keys else "protein"
+    scores = numbers.take([keys.index("combinedscore")], notes)[:, 0]
+    scale = 1000 if (scores > 1).any() else 1
+    scaled = ", divided by 1,000" if scale > 1 else ""
+    notes.append(f"The network is from STRING: undirected, weighted by 'combined_score'{scaled}.")
+    edges = {
+        "source": grid.filled_column(keys.index(f"{stem}1"), "first protein"),
+        "target": grid.filled_column(keys.index(f"{stem}2"), "second protein"),
+        "weight": pl.Series(scores / scale, nan_to_null=True),
+    }
+    return Listing(pl.DataFrame(edges), directed=False)
 
 
 def _headed(role: str, header: list[str]) -> int | None:
@@ -84,7 +114,7 @@ def _ends(header: list[str]) -> tuple[int, int] | None:
     return None
 
 
-def _is_header(cells: list[str], rows: Rows) -> bool:
+def is_header(cells: list[str], rows: Rows) -> bool:
     if _headed("source", cells) is not None or _headed("target", cells) is not None:
         return _ends(cells) is not None
     # Nodes too are called gene1 and gene2, or a and b, but then other nodes have such names.
@@ -103,7 +133,7 @@ def _check_plain_list(grid: Grid, numbers: Numbers, filled: list[int]) -> None:
     if (
         not 2 <= len(filled) <= 4
         or is_text[filled[0]] != is_text[filled[1]]
-        or any(numbers.text[:, at].any() and not _holds_signs(grid, at) for at in filled[2:])
+        or any(numbers.text[:, at].any() and not holds_signs(grid, at) for at in filled[2:])
     ):
         raise Refusal(
             f"{grid.file_name}, line {grid.lines[0]}",
@@ -124,34 +154,13 @@ def _roles(grid: Grid, numbers: Numbers, columns: list[int]) -> dict[str, int]:
         and (role == "sign" or not is_text[column])
     }
     for column in sorted(set(columns) - set(roles.values()), key=lambda at: grid.header[at]):
-        if _holds_signs(grid, column):
+        if holds_signs(grid, column):
             roles.setdefault("sign", column)
         elif not is_text[column] and (not grid.header[column] or _is_a_mark(grid, column, columns)):
             roles.setdefault("weight", column)
     return roles
 
 
-def _holds_signs(grid: Grid, column: int) -> bool:
-    cells = set(grid.column(column).str.to_lowercase().unique())
-    return bool(cells & _SIGNS.keys()) and cells <= _SIGNS.keys() | _UNKNOWN_SIGN
-
-
 def _is_a_mark(grid: Grid, column: int, columns: list[int]) -> bool:
     """Whether the only further column is 1, 0 and maybe -1, as in a gold standard."""
     return len(columns) == 1 and grid.column(column).str.contains(r"^[+-]?[01]([.,]0+)?$").all()
-
-
-def _signs(grid: Grid, column: int) -> pl.Series:
-    cells = grid.column(column).str.to_lowercase()
-    amounts = cells.str.replace_many([",", "\N{MINUS SIGN}"], [".", "-"]).cast(
-        pl.Float64, strict=False
-    )
-    signs = cells.replace_strict(_SIGNS, default=amounts.fill_nan(None).sign().cast(pl.Int64))
-    unread = (signs.is_null() & ~cells.is_in(list(_UNKNOWN_SIGN))).arg_true()
-    if len(unread):
-        raise Refusal(
-            grid.place(unread[0], column),
-            f"'{grid.cell(unread[0], column)[:40]}' is not a sign.",
-            "Write 1, -1, + or -, or leave the cell empty.",
-        )
-    return signs.replace(0, None)

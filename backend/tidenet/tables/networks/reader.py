@@ -7,8 +7,13 @@ import polars.selectors as cs
 
 from tidenet.errors import Refusal, examples
 from tidenet.tables.formats import read_rows
+from tidenet.tables.formats.packed import file_bytes, first_bytes
+from tidenet.tables.formats.text import is_xml
 from tidenet.tables.networks.adjacency import read_adjacency
 from tidenet.tables.networks.edge_list import read_edge_list
+from tidenet.tables.networks.graphml import read_graphml
+from tidenet.tables.networks.listing import Listing
+from tidenet.tables.networks.sif import read_sif
 from tidenet.tables.reading import AUTOMATIC, Reading
 from tidenet.tables.records import Network
 from tidenet.tables.source import Source
@@ -17,9 +22,15 @@ from tidenet.tables.vocabulary import note_lookalikes
 
 def read_network(file: Source, reading: Reading = AUTOMATIC) -> Network:
     notes: list[str] = []
+    if is_xml(first_bytes(file)):
+        return _network(file.name, read_graphml(file.name, file_bytes(file), notes), notes)
     rows = read_rows(file, reading.sheet)
-    edges = read_adjacency(rows, notes)
-    return _network(file.name, read_edge_list(rows, notes) if edges is None else edges, notes)
+    listing = (
+        read_sif(rows, notes)
+        or read_adjacency(rows, reading.decimal, notes)
+        or read_edge_list(rows, reading.decimal, notes)
+    )
+    return _network(file.name, listing, notes)
 
 
 def network_from_tables(tables: Mapping[str, pl.LazyFrame]) -> Network:
@@ -31,19 +42,37 @@ def network_from_tables(tables: Mapping[str, pl.LazyFrame]) -> Network:
         pl.col("confidence").cast(pl.Float64),
         pl.col("sign").cast(pl.Int64),
     )
-    return _network("inputs", edges.collect(), [])
+    return _network("inputs", Listing(edges.collect()), [])
 
 
-def _network(place: str, listed: pl.DataFrame, notes: list[str]) -> Network:
+def _network(place: str, listing: Listing, notes: list[str]) -> Network:
+    listed = listing.edges
     sizes = cs.by_name("confidence", "weight", require_all=False)
     edges = listed.filter(pl.all_horizontal(pl.lit(True), sizes.ne_missing(0)))
     if edges.is_empty():
         raise Refusal(place, "There is no edge.", "Give at least one source with its target.")
     if edges.height < listed.height:
         notes.append(f"Pairs marked 0 are not edges: {listed.height - edges.height:,} of them.")
+    if listing.directed is False:  # one row for each pair, in whichever direction it was listed
+        ends = "source", "target"
+        edges = edges.with_columns(source=pl.min_horizontal(ends), target=pl.max_horizontal(ends))
+        edges = edges.unique()
     edges = _merged(_with_signs_of_weights(edges), notes)
-    note_lookalikes(pl.concat([edges["source"], edges["target"]]).unique(), notes)
-    return Network(edges.sort("source", "target"), tuple(dict.fromkeys(notes)))
+    linked = set(_nodes(edges))
+    note_lookalikes(linked, notes)
+    isolated = sorted({*listing.nodes, *_nodes(listed)} - linked)
+    if isolated:
+        notes.append(f"Nodes without an edge are kept: {examples(isolated)}.")
+    return Network(
+        edges.sort("source", "target"),
+        tuple(dict.fromkeys(notes)),
+        listing.directed,
+        tuple(isolated),
+    )
+
+
+def _nodes(edges: pl.DataFrame) -> list[str]:
+    return pl.concat([edges["source"], edges["target"]]).unique().to_list()
 
 
 def _with_signs_of_weights(edges: pl.DataFrame) -> pl.DataFrame:
