@@ -10,6 +10,7 @@ import os
 import sys
 import traceback
 from collections.abc import Iterator
+from dataclasses import asdict
 from importlib import import_module
 from queue import SimpleQueue
 from threading import Thread
@@ -39,7 +40,8 @@ def main(name: str) -> None:
         try:
             module.work(jobs.get().decode(), progress)
         except Refusal as refusal:
-            send("refused", refusal.place, refusal.cause, refusal.remedy)
+            question = refusal.question and asdict(refusal.question)
+            send("refused", refusal.place, refusal.cause, refusal.remedy, question)
         except Exception as error:
             traceback.print_exc()
             send("crashed", f"It stopped on {type(error).__name__}: {str(error)[:500]}")

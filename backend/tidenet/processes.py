@@ -18,7 +18,7 @@ from typing import IO, Any, cast
 import psutil
 from pydantic import BaseModel
 
-from tidenet.errors import Refusal
+from tidenet.errors import Question, Refusal
 
 PULSE_SECONDS = 0.1
 # Freed memory is not all handed back, so a child that has grown past this is replaced.
@@ -110,9 +110,9 @@ class _Child:
                     case ["done"]:
                         self._unfinished = False
                         return
-                    case ["refused", place, cause, remedy]:
+                    case ["refused", place, cause, remedy, asked]:
                         self._unfinished = False
-                        raise Refusal(place, cause, remedy)
+                        raise Refusal(place, cause, remedy, Question(**asked) if asked else None)
                     case ["crashed", reason]:
                         raise Crash(reason)
                     case ["gone"]:

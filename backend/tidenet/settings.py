@@ -24,9 +24,9 @@ class Settings(BaseSettings):
     database_url: str | None = None
     broker_url: str | None = None
 
-    max_upload_mb: int = Field(default=500, gt=0)
-    max_read_seconds: float = Field(default=120, gt=0)
-    max_read_memory_mb: int = Field(default=6000, gt=0)
+    max_upload_mb: int = Field(default=2000, gt=0)
+    max_read_seconds: float = Field(default=300, gt=0)
+    max_read_memory_mb: int = Field(default=12_000, gt=0)
 
     lost_after_seconds: float = Field(default=15, ge=1)
     max_attempts: int = Field(default=3, ge=1)

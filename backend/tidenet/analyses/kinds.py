@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, Literal, Protocol, TypeVar
 
 import polars as pl
 from pydantic import BaseModel
@@ -24,10 +24,21 @@ from tidenet.tables.totals import read_totals
 RecordT = TypeVar("RecordT")
 RecordT_co = TypeVar("RecordT_co", covariant=True)
 
+# The files that may come with a dataset.
+Companion = Literal["samples", "aliases"]
+COMPANIONS: dict[Companion, str] = {
+    "samples": "A sample sheet: the time and series of each sample.",
+    "aliases": "A mapping file: other names of the variables, such as symbols for Ensembl ids.",
+}
+
 
 class Reader(Protocol[RecordT_co]):
     def __call__(
-        self, file: Source, samples: Source | None = None, reading: Reading = AUTOMATIC
+        self,
+        file: Source,
+        samples: Source | None = None,
+        reading: Reading = AUTOMATIC,
+        aliases: Source | None = None,
     ) -> RecordT_co: ...
 
 
@@ -45,13 +56,17 @@ class Kind(Generic[RecordT]):
     from_tables: Callable[[Mapping[str, pl.LazyFrame]], RecordT] | None = None
 
 
-def _without_samples(read: Callable[[Source], RecordT]) -> Reader[RecordT]:
+def _alone(read: Callable[[Source, Reading], RecordT]) -> Reader[RecordT]:
     def read_alone(
-        file: Source, samples: Source | None = None, reading: Reading = AUTOMATIC
+        file: Source,
+        samples: Source | None = None,
+        reading: Reading = AUTOMATIC,
+        aliases: Source | None = None,
     ) -> RecordT:
-        if samples is not None:
-            raise Refusal(samples.name, "Only a dataset has a sample sheet.", "Leave it out.")
-        return read(file)
+        if companion := samples or aliases:
+            cause = "Only a dataset has a sample sheet or aliases."
+            raise Refusal(companion.name, cause, "Leave it out.")
+        return read(file, reading)
 
     return read_alone
 
@@ -71,7 +86,7 @@ _ROWS: tuple[Kind[Any], ...] = (
         name="network",
         plural="networks",
         record=Network,
-        read=_without_samples(read_network),
+        read=_alone(read_network),
         save=storage.save_network,
         load=storage.load_network,
         preview=preview.preview_network,
@@ -82,7 +97,7 @@ _ROWS: tuple[Kind[Any], ...] = (
         name="set",
         plural="sets",
         record=NameSets,
-        read=_without_samples(read_sets),
+        read=_alone(read_sets),
         save=storage.save_small,
         load=partial(storage.load_small, NameSets),
         preview=preview.preview_sets,
@@ -93,7 +108,7 @@ _ROWS: tuple[Kind[Any], ...] = (
         name="schedule",
         plural="schedules",
         record=Schedule,
-        read=_without_samples(read_schedule),
+        read=_alone(read_schedule),
         save=storage.save_small,
         load=partial(storage.load_small, Schedule),
         preview=preview.preview_schedule,
@@ -103,7 +118,7 @@ _ROWS: tuple[Kind[Any], ...] = (
         name="total",
         plural="totals",
         record=Totals,
-        read=_without_samples(read_totals),
+        read=_alone(read_totals),
         save=storage.save_small,
         load=partial(storage.load_small, Totals),
         preview=preview.preview_totals,

@@ -1,6 +1,7 @@
 """A finished run on disk: run.json, report.html, and a Parquet file for each table."""
 
 import hashlib
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, Self
 
@@ -32,12 +33,13 @@ class Origin(BaseModel):
 
     file: Fingerprint = Field(description="For an earlier run, its run.json.")
     samples: Fingerprint | None = None
+    aliases: Fingerprint | None = None
     reading: Reading | None = None
 
     @classmethod
-    def of_files(cls, file: Source, samples: Source | None, reading: Reading) -> Self:
-        sheet = Fingerprint.of(samples) if samples else None
-        return cls(file=Fingerprint.of(file), samples=sheet, reading=reading)
+    def of_files(cls, file: Source, companions: Mapping[str, Source], reading: Reading) -> Self:
+        others = {role: Fingerprint.of(source) for role, source in companions.items()}
+        return cls(file=Fingerprint.of(file), reading=reading, **others)
 
     @classmethod
     def of_run(cls, folder: Path, name: str) -> Self:

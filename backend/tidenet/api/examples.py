@@ -35,5 +35,5 @@ def upload_example(name: str, server: Server) -> BaseModel:
     content = BytesIO()
     write_tsv(EXAMPLES[name].table(), content)
     content.seek(0)
-    added = server.uploads.add("dataset", Incoming(f"{name}.tsv", content), None, Reading())
+    added = server.uploads.add("dataset", Incoming(f"{name}.tsv", content), {}, Reading())
     return with_preview(server, added)

@@ -5,11 +5,11 @@ from http import HTTPStatus
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 from starlette.exceptions import HTTPException
 
 from tidenet.analyses.arguments import cause_of
-from tidenet.errors import Refusal
+from tidenet.errors import Question, Refusal
 from tidenet.store.store import NotFound
 
 SEE_DOCS = "The calls and their fields are described at /docs."
@@ -26,6 +26,10 @@ class Problem(Fault):
     title: str
     status: int
     detail: str
+    question: Question | None = Field(
+        description="Send the request again with this reading option set. For `times`, the "
+        "choices are the labels that need a time."
+    )
 
 
 def problem(status: int, refusal: Refusal, headers: Mapping[str, str] | None = None) -> Response:
@@ -42,6 +46,7 @@ def problem(status: int, refusal: Refusal, headers: Mapping[str, str] | None = N
         place=place,
         cause=cause,
         remedy=remedy,
+        question=refusal.question,
     )
     return Response(document.model_dump_json(), status, headers, "application/problem+json")
 

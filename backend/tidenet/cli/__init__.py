@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from tidenet.cli.questions import with_answer
 from tidenet.errors import Refusal
 
 # Each is the function of that name in the module of that name, imported only when it is called.
@@ -35,7 +36,7 @@ class _Tidenet(click.Group):
         try:
             return super().invoke(ctx)
         except Refusal as refusal:
-            raise click.ClickException(str(refusal)) from None
+            raise click.ClickException(with_answer(refusal)) from None
         except OSError as error:
             if isinstance(error, BrokenPipeError):
                 raise  # Click ends quietly on it

@@ -3,43 +3,43 @@ from typing import Any
 
 import click
 
-from tidenet.analyses.preview import DatasetPreview, preview_dataset
+from tidenet.analyses.kinds import KINDS
+from tidenet.analyses.preview import DatasetPreview
+from tidenet.analyses.sheet_file import write_sample_sheet
+from tidenet.cli.descriptions import describe
 from tidenet.cli.options import FILE, given_reading, reading_options, source
-from tidenet.tables.matrix import read_dataset
-
-MOST_SERIES = 10
-MOST_TIMES = 25
+from tidenet.errors import Refusal
 
 
 @click.command(params=reading_options())
 @click.argument("file", type=FILE)
+@click.option(
+    "--as",
+    "kind_name",
+    type=click.Choice(list(KINDS)),
+    help="What the file holds.  [default: a dataset, unless its format says otherwise]",
+)
+@click.option(
+    "--write-samples",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Write the design to this new file, as a sample sheet to fill in.",
+)
 @click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
-def inspect(file: Path, as_json: bool, **options: Any) -> None:  # noqa: ANN401
-    preview = preview_dataset(read_dataset(source(file), *given_reading(options)))
-    click.echo(preview.model_dump_json() if as_json else "\n".join(_describe(preview)))
-
-
-def _describe(preview: DatasetPreview) -> list[str]:
-    lines = [
-        f"Variables: {preview.variables:,}",
-        f"Samples:   {preview.samples:,}",
-        f"Missing:   {preview.missing:,} of {preview.variables * preview.samples:,} values",
-    ]
-    if preview.times is None:
-        lines.append("Times:     none; put them in the header or a time column, or use --samples")
-    else:
-        times = ", ".join(f"{time:g}" for time in preview.times[:MOST_TIMES])
-        if len(preview.times) > MOST_TIMES:
-            times += f", ... {preview.times[-1]:g}"
-        lines.append(f"Times:     {times} {preview.time_unit or ''}".rstrip())
-        lines.append(f"Series:    {len(preview.series):,}")
-    lines += [
-        f"  {series.name}: {sum(series.replicates):,} samples at {len(series.times):,} times"
-        for series in preview.series[:MOST_SERIES]
-    ]
-    if len(preview.series) > MOST_SERIES:
-        lines.append(f"  and {len(preview.series) - MOST_SERIES:,} more")
-    lines += preview.notes
-    if preview.looks_like_replicates:
-        lines.append("The series look like repeats of one trajectory: see --repeats replicates.")
-    return lines
+def inspect(
+    file: Path,
+    kind_name: str | None,
+    write_samples: Path | None,
+    as_json: bool,
+    **options: Any,  # noqa: ANN401
+) -> None:
+    companions, reading = given_reading(options)
+    kind = KINDS[kind_name or "dataset"]
+    preview = kind.preview(kind.read(source(file), reading=reading, **companions))
+    if write_samples:
+        if not isinstance(preview, DatasetPreview):
+            raise Refusal("--write-samples", "Only a dataset has samples.", "Leave it out.")
+        if write_samples.exists():
+            remedy = "Move it, or choose another name."
+            raise Refusal(str(write_samples), "It exists, and would be lost.", remedy)
+        write_sample_sheet(preview, write_samples)
+    click.echo(preview.model_dump_json() if as_json else "\n".join(describe(preview)))

@@ -8,6 +8,7 @@ import click
 from pydantic import BaseModel
 
 from tidenet.analyses.arguments import parse
+from tidenet.analyses.kinds import COMPANIONS
 from tidenet.tables.reading import Reading
 from tidenet.tables.source import Source
 
@@ -30,15 +31,13 @@ def given_fields(model: type[BaseModel], options: Mapping[str, Any]) -> dict[str
 
 
 def reading_options() -> list[click.Parameter]:
-    samples = click.Option(
-        ["--samples"], type=FILE, help="A sample sheet: the time and series of each sample."
-    )
-    return [samples, *model_options(Reading)]
+    files = [click.Option([flag(role)], type=FILE, help=text) for role, text in COMPANIONS.items()]
+    return [*files, *model_options(Reading)]
 
 
-def given_reading(options: Mapping[str, Any]) -> tuple[Source | None, Reading]:
-    samples = source(options["samples"]) if options.get("samples") else None
-    return samples, parse(Reading, given_fields(Reading, options))
+def given_reading(options: Mapping[str, Any]) -> tuple[dict[str, Source], Reading]:
+    companions = {str(role): source(options[role]) for role in COMPANIONS if options.get(role)}
+    return companions, parse(Reading, given_fields(Reading, options))
 
 
 def source(path: Path) -> Source:

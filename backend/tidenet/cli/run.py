@@ -1,6 +1,7 @@
 """`tidenet run ANALYSIS`: one subcommand for each declared analysis."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -37,6 +38,7 @@ def _command(analysis: Analysis[Any, Any]) -> click.Command:
             *(_input_option(slot) for slot in others),
             *opts.model_options(analysis.parameters),
             *(opts.reading_options() if first.kind.record is Dataset else []),
+            *_sheet_option(slots(analysis)),
         ],
         callback=lambda **options: _run(analysis, options),
     )
@@ -50,6 +52,18 @@ def _input_option(slot: Slot) -> click.Option:
         required=slot.required,
         help=slot.description + also,
     )
+
+
+def _sheet_option(inputs: list[Slot]) -> list[click.Option]:
+    names = [slot.name for slot in inputs if slot.kind.record is not Dataset]
+    option = click.Option(
+        ["--sheet-of"],
+        type=(click.Choice(names), str),
+        multiple=True,
+        metavar=f"[{'|'.join(names)}] SHEET",
+        help="The sheet to read, where that input is a workbook.",
+    )
+    return [option] if names else []
 
 
 def _path_type(slot: Slot) -> click.Path:
@@ -88,8 +102,17 @@ def _read(slot: Slot, options: Mapping[str, Any]) -> Input:
         name = opts.source(path.resolve()).name
         return Input(read_as_input(path, name, kind), Origin.of_run(path, name))
     file = opts.source(path)
-    samples, reading = opts.given_reading(options) if kind.record is Dataset else (None, Reading())
-    return Input(kind.read(file, samples, reading), Origin.of_files(file, samples, reading))
+    is_dataset, sheet = kind.record is Dataset, dict(options.get("sheet_of", ())).get(slot.name)
+    companions, reading = opts.given_reading(options) if is_dataset else ({}, Reading(sheet=sheet))
+    try:
+        record = kind.read(file, reading=reading, **companions)
+    except Refusal as refusal:
+        if refusal.question and not is_dataset:  # the reading options are the dataset's
+            about_sheet = refusal.question.option == "sheet"
+            question = replace(refusal.question, option=f"sheet-of {slot.name}")
+            refusal.question = question if about_sheet else None
+        raise
+    return Input(record, Origin.of_files(file, companions, reading))
 
 
 def _progress_bar() -> progress.Progress:

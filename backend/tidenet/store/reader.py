@@ -15,7 +15,7 @@ PREVIEW = "preview.json"
 class ReadJob(BaseModel):
     kind: str
     file: Source
-    samples: Source | None
+    companions: dict[str, Source]
     reading: Reading
     folder: Path
 
@@ -23,6 +23,6 @@ class ReadJob(BaseModel):
 def work(message: str, progress: Progress) -> None:
     job = ReadJob.model_validate_json(message)
     kind = KINDS[job.kind]
-    record = kind.read(job.file, job.samples, job.reading)
+    record = kind.read(job.file, reading=job.reading, **job.companions)
     kind.save(record, job.folder)
     (job.folder / PREVIEW).write_text(kind.preview(record).model_dump_json(), encoding="utf-8")

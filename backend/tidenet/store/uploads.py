@@ -2,19 +2,22 @@
 
 import json
 import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from threading import Lock
 from typing import IO, Any
+from weakref import WeakValueDictionary
 
-from sqlalchemy import delete, update
+from sqlalchemy import delete, select, update
 
+from tidenet.analyses.kinds import COMPANIONS
 from tidenet.analyses.run_folder import Origin
 from tidenet.errors import Refusal
 from tidenet.processes import Crash, Pool, Pulse
 from tidenet.settings import MEGABYTE
-from tidenet.store.models import Run, Upload, new_id
+from tidenet.store.models import UNFINISHED, Run, Upload, new_id
 from tidenet.store.reader import PREVIEW, ReadJob
 from tidenet.store.runs import remove_results
 from tidenet.store.store import NotFound, Store
@@ -22,7 +25,7 @@ from tidenet.tables.reading import Reading
 from tidenet.tables.source import Source
 
 READERS = 2
-FILE, SAMPLES = "file", "samples"
+FILE = "file"
 
 
 @dataclass(frozen=True)
@@ -40,29 +43,60 @@ class Uploads:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._readers = Pool(ReadJob.__module__, READERS)
+        self._turns: WeakValueDictionary[str, Lock] = WeakValueDictionary()
 
     def close(self) -> None:
         self._readers.close()
 
-    def add(self, kind: str, file: Incoming, samples: Incoming | None, reading: Reading) -> Upload:
+    def add(
+        self, kind: str, file: Incoming, companions: Mapping[str, Incoming], reading: Reading
+    ) -> Upload:
         upload_id = new_id()
         with _new_folder(self._store.upload_folder(upload_id)) as folder:
-            sheet = samples.keep(folder / SAMPLES) if samples else None
-            read = self._read(kind, file.keep(folder / FILE), sheet, reading)
+            read = self._read(kind, file.keep(folder / FILE), companions, reading)
             upload = Upload(id=upload_id, kind=kind, **read)
             with self._store.transaction() as session:
                 session.add(upload)
         return upload
 
-    def read_again(self, upload: Upload, reading: Reading) -> Upload:
-        """Runs that were already accepted keep the reading that they were checked with."""
+    def read_again(
+        self,
+        kind: str,
+        upload_id: str,
+        options: Mapping[str, Any],
+        replaced: Mapping[str, Incoming | None],
+    ) -> Upload:
+        """Change some reading options, and replace companion files or, with None, remove them.
+
+        Runs that were already accepted keep the reading that they were checked with.
+        """
+        # Corrections take turns, so that each builds on the one before.
+        with self._turns.setdefault(upload_id, Lock()), ExitStack() as opened:
+            upload = self.get(kind, upload_id)
+            kept = self.files(upload)
+            file = kept.pop(FILE)
+            companions = {
+                role: Incoming(source.name, opened.enter_context(source.path.open("rb")))
+                for role, source in kept.items()
+                if role not in replaced
+            } | {role: incoming for role, incoming in replaced.items() if incoming}
+            reading = Reading(**upload.origin["reading"] | options)
+            read = self._read(kind, file, companions, reading)
+            with self._store.transaction() as session:
+                session.execute(update(Upload).where(Upload.id == upload_id).values(read))
+            # The reading before this one may be in the hands of a request just now.
+            self._forget_readings(upload, keep={upload.parsed, read["parsed"]})
+        return self.get(kind, upload_id)
+
+    def files(self, upload: Upload) -> dict[str, Source]:
+        """The file and its companions, as they arrived."""
         folder = self._store.upload_folder(upload.id)
-        origin = Origin.model_validate(upload.origin)
-        sheet = Source(folder / SAMPLES, origin.samples.name) if origin.samples else None
-        read = self._read(upload.kind, Source(folder / FILE, origin.file.name), sheet, reading)
-        with self._store.transaction() as session:
-            session.execute(update(Upload).where(Upload.id == upload.id).values(read))
-        return self.get(upload.kind, upload.id)
+        paths = {FILE: folder / FILE} | {role: folder / upload.parsed / role for role in COMPANIONS}
+        return {
+            role: Source(path, upload.origin[role]["name"])
+            for role, path in paths.items()
+            if upload.origin[role]
+        }
 
     def get(self, kind: str, upload_id: str) -> Upload:
         upload = self._store.find(Upload, upload_id)
@@ -83,12 +117,22 @@ class Uploads:
             remove_results(self._store, run_id, attempt)
         shutil.rmtree(self._store.upload_folder(upload.id), ignore_errors=True)
 
+    def _forget_readings(self, upload: Upload, keep: set[str]) -> None:
+        """Each correction stores the whole matrix again."""
+        with self._store.transaction() as session:
+            waiting = session.scalars(select(Run.inputs).where(Run.status.in_(UNFINISHED))).all()
+        needed = keep | {Path(one["folder"]).name for inputs in waiting for one in inputs.values()}
+        for folder in self._store.upload_folder(upload.id).glob("*/"):
+            if folder.name not in needed:
+                shutil.rmtree(folder, ignore_errors=True)
+
     def _read(
-        self, kind: str, file: Source, samples: Source | None, reading: Reading
+        self, kind: str, file: Source, companions: Mapping[str, Incoming], reading: Reading
     ) -> dict[str, Any]:
         """Parse the file into a new subfolder, and give the columns that describe that."""
         with _new_folder(file.path.parent / new_id()) as folder:
-            job = ReadJob(kind=kind, file=file, samples=samples, reading=reading, folder=folder)
+            kept = {role: incoming.keep(folder / role) for role, incoming in companions.items()}
+            job = ReadJob(kind=kind, file=file, companions=kept, reading=reading, folder=folder)
             try:
                 self._readers.run(job, lambda pulse: self._hold_to_limits(file, pulse))
             except Crash as crash:
@@ -98,7 +142,7 @@ class Uploads:
                     "Save it again as plain CSV or TSV, and upload that.",
                 ) from None
         return {
-            "origin": Origin.of_files(file, samples, reading).model_dump(mode="json"),
+            "origin": Origin.of_files(file, kept, reading).model_dump(mode="json"),
             "counts": {name: n for name, n in _preview(folder).items() if type(n) is int},
             "parsed": folder.name,
         }
