@@ -1,21 +1,24 @@
 import type { components } from "./schema";
 
 type Fault = components["schemas"]["Fault"];
+type Question = components["schemas"]["Question"];
 
 /** An answer of the server that is not a success. */
 export class Problem extends Error implements Fault {
   readonly place: string;
   override readonly cause: string;
   readonly remedy: string;
+  readonly question: Question | null;
 
   constructor(
     readonly status: number,
-    { place, cause, remedy }: Fault,
+    { place, cause, remedy, question = null }: Fault & { question?: Question | null },
   ) {
     super(cause);
     this.place = place;
     this.cause = cause;
     this.remedy = remedy;
+    this.question = question;
   }
 }
 

@@ -98,7 +98,32 @@ export interface Node {
   reason: string | null;
 }
 
+export interface Variable {
+  variable: string;
+  alias: string | null;
+  aliases: string | null;
+  reason: string | null;
+}
+
+export interface Change {
+  variable: string;
+  test: "time" | "time_by_condition" | "condition";
+  p_value: number | null;
+  q_value: number | null;
+  size: number | null;
+}
+
+export interface Measurement {
+  variable: string;
+  series: string;
+  time: number;
+  value: number | null;
+}
+
 export interface Rows {
+  variables: Variable;
+  changes: Change;
+  change_profiles: Measurement;
   modules: Assignment;
   memberships: Omit<Assignment, "reason">;
   module_curves: ModuleCurve;
@@ -119,6 +144,7 @@ export interface Facts {
   level?: "variables" | "modules";
   confidence_meaning?: "probability" | "frequency" | "given";
   threshold?: number;
+  fdr?: number;
   scale?: "z" | "none";
   transform?: "none" | "sqrt" | "log" | "log-ratio";
   dynamics?: "additive" | "lotka-volterra";

@@ -63,6 +63,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/datasets/{id}/file": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Download Dataset
+         * @description The file as it was uploaded.
+         */
+        get: operations["download_dataset"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/networks": {
         parameters: {
             query?: never;
@@ -115,6 +135,26 @@ export interface paths {
          * @description Read the file again with other overrides. If that is refused, nothing changes.
          */
         put: operations["reread_network"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/networks/{id}/file": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Download Network
+         * @description The file as it was uploaded.
+         */
+        get: operations["download_network"];
+        put?: never;
         post?: never;
         delete?: never;
         options?: never;
@@ -181,6 +221,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/sets/{id}/file": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Download Set
+         * @description The file as it was uploaded.
+         */
+        get: operations["download_set"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/schedules": {
         parameters: {
             query?: never;
@@ -233,6 +293,26 @@ export interface paths {
          * @description Read the file again with other overrides. If that is refused, nothing changes.
          */
         put: operations["reread_schedule"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/schedules/{id}/file": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Download Schedule
+         * @description The file as it was uploaded.
+         */
+        get: operations["download_schedule"];
+        put?: never;
         post?: never;
         delete?: never;
         options?: never;
@@ -294,6 +374,71 @@ export interface paths {
         put: operations["reread_total"];
         post?: never;
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/totals/{id}/file": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Download Total
+         * @description The file as it was uploaded.
+         */
+        get: operations["download_total"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/datasets/{id}/samples.tsv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Download Design
+         * @description The design as it is read now, as a sample sheet to fill in.
+         */
+        get: operations["download_design"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/datasets/{id}/{companion}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Download Companion
+         * @description The sample sheet or mapping file as it was uploaded.
+         */
+        get: operations["download_companion"];
+        /**
+         * Replace Companion
+         * @description Reading options that are sent change too. If it is refused, nothing changes.
+         */
+        put: operations["replace_companion"];
+        post?: never;
+        /** Remove Companion */
+        delete: operations["remove_companion"];
         options?: never;
         head?: never;
         patch?: never;
@@ -566,6 +711,62 @@ export interface components {
             /** Description */
             description: string;
         };
+        /** CompanionForm */
+        CompanionForm: {
+            /**
+             * Orientation
+             * @description Whether the variables are the file's rows or its columns, or the table is long, with one value in each row.
+             * @default auto
+             * @enum {string}
+             */
+            orientation?: "auto" | "rows" | "columns" | "long";
+            /**
+             * Sheet
+             * @description The sheet of a workbook, or the layer of an h5ad file.
+             */
+            sheet?: string | null;
+            /**
+             * Names
+             * @description The column that names the variables.
+             */
+            names?: string | null;
+            /**
+             * Rank
+             * @description The one rank to use from a table of nested clades, as 'genus'.
+             */
+            rank?: string | null;
+            /**
+             * Times
+             * @description Times for labels that are not times, as 'pre=0, late=6h, blank=skip'.
+             */
+            times?: string | null;
+            /**
+             * Repeats
+             * @description Whether repeated time courses are separate series or replicates of one.
+             * @default auto
+             * @enum {string}
+             */
+            repeats?: "auto" | "series" | "replicates";
+            /**
+             * Decimal
+             * @description The decimal mark, for numbers such as 1,234 that fit both.
+             * @default auto
+             * @enum {string}
+             */
+            decimal?: "auto" | "point" | "comma";
+            /**
+             * Values
+             * @description What the values are, which decides how they are prepared: raw read counts, abundances on a linear scale (TPM, intensities), proportions, or ratios to a reference. 'log' and 'other' values are used as they are.
+             * @default auto
+             * @enum {string}
+             */
+            values?: "auto" | "counts" | "abundances" | "proportions" | "ratios" | "log" | "other";
+            /**
+             * File
+             * Format: binary
+             */
+            file: string;
+        };
         /** Dataset */
         Dataset: {
             /** Id */
@@ -577,6 +778,11 @@ export interface components {
              * @description The name of the sample sheet's file.
              */
             samples_name: string | null;
+            /**
+             * Aliases Name
+             * @description The name of the mapping file.
+             */
+            aliases_name: string | null;
             reading: components["schemas"]["Reading"];
             /**
              * Counts
@@ -607,11 +813,34 @@ export interface components {
              */
             missing: number;
             /**
+             * Orientation
+             * @description Where the variables are.
+             * @enum {string}
+             */
+            orientation: "rows" | "columns" | "long";
+            /**
+             * Choices
+             * @description What else a reading option could be.
+             */
+            choices: {
+                [key: string]: string[];
+            };
+            /**
+             * Aliases
+             * @description The number of variables that have another name.
+             */
+            aliases: number;
+            /**
              * Series
              * @description Empty if no times are given.
              */
             series: components["schemas"]["SeriesPreview"][];
+            /** Sheet */
+            sheet: components["schemas"]["SampleRow"][];
+            values: components["schemas"]["ValuesPreview"];
             heatmap: components["schemas"]["Heatmap"];
+            /** @description Null for under 3 or over 3,000 samples. */
+            pca: components["schemas"]["SamplePca"] | null;
             /**
              * Notes
              * @description What the reader decided or noticed.
@@ -650,7 +879,7 @@ export interface components {
         };
         /**
          * Heatmap
-         * @description An even subset of the variables, and of the samples sorted by series and time.
+         * @description An even subset of the prepared variables, and of the samples sorted by series and time.
          */
         Heatmap: {
             /** Variables */
@@ -662,6 +891,21 @@ export interface components {
              * @description One row per variable; null at a gap.
              */
             values: (number | null)[][];
+        };
+        /** Histogram */
+        Histogram: {
+            /**
+             * Edges
+             * @description In the file's units; one more than there are counts.
+             */
+            edges: number[];
+            /** Counts */
+            counts: number[];
+            /**
+             * Is Log
+             * @description The bins are even on a log scale, and zeros are left out.
+             */
+            is_log: boolean;
         };
         JsonValue: unknown;
         /** Network */
@@ -675,6 +919,11 @@ export interface components {
              * @description The name of the sample sheet's file.
              */
             samples_name: string | null;
+            /**
+             * Aliases Name
+             * @description The name of the mapping file.
+             */
+            aliases_name: string | null;
             reading: components["schemas"]["Reading"];
             /**
              * Counts
@@ -695,6 +944,11 @@ export interface components {
             /** Columns */
             columns: string[];
             /**
+             * Directed
+             * @description Null if the file does not say.
+             */
+            directed: boolean | null;
+            /**
              * First Edges
              * @description Source and target.
              */
@@ -713,6 +967,7 @@ export interface components {
             /** @description For an earlier run, its run.json. */
             file: components["schemas"]["Fingerprint"];
             samples?: components["schemas"]["Fingerprint"] | null;
+            aliases?: components["schemas"]["Fingerprint"] | null;
             reading?: components["schemas"]["Reading"] | null;
         };
         /** Page[Run] */
@@ -751,6 +1006,18 @@ export interface components {
             status: number;
             /** Detail */
             detail: string;
+            /** @description Send the request again with this reading option set. For `times`, the choices are the labels that need a time. */
+            question: components["schemas"]["Question"] | null;
+        };
+        /**
+         * Question
+         * @description The reading option that would settle a doubt, and the values that it may take.
+         */
+        Question: {
+            /** Option */
+            option: string;
+            /** Choices */
+            choices: string[];
         };
         /**
          * Reading
@@ -759,11 +1026,31 @@ export interface components {
         Reading: {
             /**
              * Orientation
-             * @description Whether the variables are the file's rows or its columns.
+             * @description Whether the variables are the file's rows or its columns, or the table is long, with one value in each row.
              * @default auto
              * @enum {string}
              */
-            orientation?: "auto" | "rows" | "columns";
+            orientation?: "auto" | "rows" | "columns" | "long";
+            /**
+             * Sheet
+             * @description The sheet of a workbook, or the layer of an h5ad file.
+             */
+            sheet?: string | null;
+            /**
+             * Names
+             * @description The column that names the variables.
+             */
+            names?: string | null;
+            /**
+             * Rank
+             * @description The one rank to use from a table of nested clades, as 'genus'.
+             */
+            rank?: string | null;
+            /**
+             * Times
+             * @description Times for labels that are not times, as 'pre=0, late=6h, blank=skip'.
+             */
+            times?: string | null;
             /**
              * Repeats
              * @description Whether repeated time courses are separate series or replicates of one.
@@ -918,6 +1205,53 @@ export interface components {
             /** Rows */
             rows: number;
         };
+        /**
+         * SamplePca
+         * @description Of the 1,000 most variable of the prepared variables.
+         */
+        SamplePca: {
+            /** Samples */
+            samples: string[];
+            /** X */
+            x: number[];
+            /** Y */
+            y: number[];
+            /**
+             * Explained
+             * @description Each component's share of the variance.
+             */
+            explained: number[];
+            /**
+             * Suspects
+             * @description Samples that may have failed or been swapped.
+             */
+            suspects: components["schemas"]["Suspect"][];
+        };
+        /** SampleRow */
+        SampleRow: {
+            /** Sample */
+            sample: string;
+            /** Time */
+            time: number | null;
+            /** Series */
+            series: string | null;
+            /** Condition */
+            condition: string | null;
+            /** Batch */
+            batch: string | null;
+            /** Include */
+            include: boolean;
+            /**
+             * Missing
+             * @description How many of its values are missing.
+             */
+            missing: number | null;
+            /**
+             * Total
+             * @description The sum of its values.
+             */
+            total: number | null;
+        };
         /** Schedule */
         Schedule: {
             /** Id */
@@ -929,6 +1263,11 @@ export interface components {
              * @description The name of the sample sheet's file.
              */
             samples_name: string | null;
+            /**
+             * Aliases Name
+             * @description The name of the mapping file.
+             */
+            aliases_name: string | null;
             reading: components["schemas"]["Reading"];
             /**
              * Counts
@@ -972,6 +1311,11 @@ export interface components {
              * @description The name of the sample sheet's file.
              */
             samples_name: string | null;
+            /**
+             * Aliases Name
+             * @description The name of the mapping file.
+             */
+            aliases_name: string | null;
             reading: components["schemas"]["Reading"];
             /**
              * Counts
@@ -1033,6 +1377,13 @@ export interface components {
                 [key: string]: components["schemas"]["JsonValue"];
             };
         };
+        /** Suspect */
+        Suspect: {
+            /** Sample */
+            sample: string;
+            /** Reason */
+            reason: string;
+        };
         /** Table */
         Table: {
             /** Name */
@@ -1067,6 +1418,11 @@ export interface components {
              * @description The name of the sample sheet's file.
              */
             samples_name: string | null;
+            /**
+             * Aliases Name
+             * @description The name of the mapping file.
+             */
+            aliases_name: string | null;
             reading: components["schemas"]["Reading"];
             /**
              * Counts
@@ -1096,6 +1452,11 @@ export interface components {
              * @description The name of the sample sheet's file.
              */
             samples_name: string | null;
+            /**
+             * Aliases Name
+             * @description The name of the mapping file.
+             */
+            aliases_name: string | null;
             reading: components["schemas"]["Reading"];
             /**
              * Counts
@@ -1114,11 +1475,31 @@ export interface components {
         UploadForm: {
             /**
              * Orientation
-             * @description Whether the variables are the file's rows or its columns.
+             * @description Whether the variables are the file's rows or its columns, or the table is long, with one value in each row.
              * @default auto
              * @enum {string}
              */
-            orientation?: "auto" | "rows" | "columns";
+            orientation?: "auto" | "rows" | "columns" | "long";
+            /**
+             * Sheet
+             * @description The sheet of a workbook, or the layer of an h5ad file.
+             */
+            sheet?: string | null;
+            /**
+             * Names
+             * @description The column that names the variables.
+             */
+            names?: string | null;
+            /**
+             * Rank
+             * @description The one rank to use from a table of nested clades, as 'genus'.
+             */
+            rank?: string | null;
+            /**
+             * Times
+             * @description Times for labels that are not times, as 'pre=0, late=6h, blank=skip'.
+             */
+            times?: string | null;
             /**
              * Repeats
              * @description Whether repeated time courses are separate series or replicates of one.
@@ -1147,9 +1528,30 @@ export interface components {
             file: string;
             /**
              * Samples
-             * @description A dataset's sample sheet.
+             * @description A sample sheet: the time and series of each sample.
              */
             samples?: string | null;
+            /**
+             * Aliases
+             * @description A mapping file: other names of the variables, such as symbols for Ensembl ids.
+             */
+            aliases?: string | null;
+        };
+        /** ValuesPreview */
+        ValuesPreview: {
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "auto" | "counts" | "abundances" | "proportions" | "ratios" | "log" | "other";
+            /** Reason */
+            reason: string;
+            /**
+             * Preparation
+             * @description What a run will record; empty if nothing is done.
+             */
+            preparation: string[];
+            histogram: components["schemas"]["Histogram"];
         };
     };
     responses: never;
@@ -1308,6 +1710,35 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Dataset"];
                 };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    download_dataset: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description A problem document */
             default: {
@@ -1480,6 +1911,35 @@ export interface operations {
             };
         };
     };
+    download_network: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     list_sets: {
         parameters: {
             query?: {
@@ -1628,6 +2088,35 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Set"];
                 };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    download_set: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description A problem document */
             default: {
@@ -1800,6 +2289,35 @@ export interface operations {
             };
         };
     };
+    download_schedule: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     list_totals: {
         parameters: {
             query?: {
@@ -1947,6 +2465,164 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Total"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    download_total: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    download_design: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/tab-separated-values": string;
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/tab-separated-values": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    download_companion: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                companion: "samples" | "aliases";
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    replace_companion: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                companion: "samples" | "aliases";
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": components["schemas"]["CompanionForm"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Dataset"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    remove_companion: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                companion: "samples" | "aliases";
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Dataset"];
                 };
             };
             /** @description A problem document */

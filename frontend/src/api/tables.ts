@@ -1,6 +1,9 @@
 import { queryOptions, useSuspenseQuery } from "@tanstack/react-query";
+import { cache } from "./cache";
 import { api, body } from "./client";
+import { save } from "./files";
 import type { Rows } from "./rows";
+import { hasTable, type Run } from "./runs";
 
 const MOST_ROWS_PER_CALL = 200_000;
 
@@ -56,17 +59,22 @@ export function useRows<Name extends keyof Rows, Column extends keyof Rows[Name]
   return useSuspenseQuery(sliceQuery<Rows[Name]>(id, name, slice)).data;
 }
 
-/** Fetched first and then saved, as a plain link cannot carry the token. */
+/** The same outside a component. A table that the run lacks has no rows. */
+export async function fetchRows<Name extends keyof Rows, Column extends keyof Rows[Name]>(
+  run: Run,
+  name: Name,
+  slice: Slice<Rows[Name], Column>,
+): Promise<Pick<Rows[Name], Column>[]> {
+  if (!hasTable(run, name)) return [];
+  return (await cache.fetchQuery(sliceQuery<Rows[Name]>(run.id, name, slice))).rows;
+}
+
 export async function downloadTable(id: string, name: string): Promise<void> {
-  const file = await body(
-    api.GET("/api/v1/runs/{id}/tables/{name}.tsv", {
-      params: { path: { id, name } },
-      parseAs: "blob",
-    }),
-  );
-  const href = URL.createObjectURL(file);
-  Object.assign(document.createElement("a"), { href, download: `${name}.tsv` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  const call = api.GET("/api/v1/runs/{id}/tables/{name}.tsv", {
+    params: { path: { id, name } },
+    parseAs: "blob",
+  });
+  save(await body(call), `${name}.tsv`);
 }
 
 function toRows(columns: Record<string, unknown[]>): Record<string, unknown>[] {

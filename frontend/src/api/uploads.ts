@@ -1,6 +1,7 @@
 import { infiniteQueryOptions, queryOptions } from "@tanstack/react-query";
 import { cache } from "./cache";
 import { api, body, PAGED, type Schemas } from "./client";
+import { form, save } from "./files";
 
 export type Dataset = Schemas["Dataset"];
 export type Reading = Schemas["Reading"];
@@ -30,28 +31,51 @@ export function datasetQuery(id: string) {
   });
 }
 
-/** Gives the id of the new upload. */
-export async function upload(
-  kind: Kind,
-  fields: Reading & { file: File; samples?: File | null },
-): Promise<string> {
-  const form = new FormData();
-  for (const [name, value] of Object.entries(fields)) {
-    if (value !== null) form.set(name, value instanceof File ? value : String(value));
-  }
-  // The generated types describe a file as a string, and know nothing of FormData.
-  return (await body(api.POST(PATHS[kind], { body: form as never }))).id;
+export interface Incoming {
+  file: File;
+  samples?: File | null;
+  reading: Reading;
+}
+
+export async function upload(kind: Kind, { reading, ...files }: Incoming): Promise<{ id: string }> {
+  return body(api.POST(PATHS[kind], { body: form({ ...files, ...reading }) }));
 }
 
 export function uploadExample(name: string): Promise<Dataset> {
   return body(api.POST("/api/v1/examples/{name}", { params: { path: { name } } }));
 }
 
-export async function readAgain(id: string, reading: Reading): Promise<void> {
-  const dataset = await body(
-    api.PUT("/api/v1/datasets/{id}/reading", { params: { path: { id } }, body: reading }),
-  );
-  cache.setQueryData(datasetQuery(id).queryKey, dataset);
+/** A new reading, perhaps with a companion file replaced, or removed where `file` is null. */
+export interface Correction {
+  reading: Reading;
+  companion?: "samples" | "aliases";
+  file?: File | null;
+}
+
+export async function correct(id: string, correction: Correction): Promise<void> {
+  cache.setQueryData(datasetQuery(id).queryKey, await body(readAgain(id, correction)));
+}
+
+function readAgain(id: string, { reading, companion, file }: Correction) {
+  if (!companion) {
+    return api.PUT("/api/v1/datasets/{id}/reading", { params: { path: { id } }, body: reading });
+  }
+  const params = { path: { id, companion } };
+  if (!file) return api.DELETE("/api/v1/datasets/{id}/{companion}", { params });
+  // An option is cleared by sending it empty.
+  const options = Object.entries(reading).map(([option, value]) => [option, value ?? ""]);
+  const fields = { file, ...Object.fromEntries(options) };
+  return api.PUT("/api/v1/datasets/{id}/{companion}", { params, body: form(fields) });
+}
+
+export async function downloadUpload({ id, file_name }: Dataset): Promise<void> {
+  const options = { params: { path: { id } }, parseAs: "blob" } as const;
+  save(await body(api.GET("/api/v1/datasets/{id}/file", options)), file_name);
+}
+
+export async function downloadDesign(id: string): Promise<void> {
+  const options = { params: { path: { id } }, parseAs: "blob" } as const;
+  save(await body(api.GET("/api/v1/datasets/{id}/samples.tsv", options)), "samples.tsv");
 }
 
 export async function deleteDataset(id: string): Promise<void> {

@@ -3,16 +3,22 @@ import { useSuspenseQuery } from "@tanstack/react-query";
 import { useParams } from "react-router";
 import { type Dataset, datasetQuery } from "../api/uploads";
 import { RunList } from "../run/RunList";
+import { Design } from "../samples/Design";
+import { Likeness } from "../samples/Likeness";
+import { type Draft, useDraft } from "../samples/useDraft";
 import { count, rounded, timeLabel } from "../ui/format";
 import { Section } from "../ui/Section";
 import { HowItWasRead, ReplicateSuggestion } from "./corrections";
 import { MainJob } from "./MainJob";
 import { OtherAnalyses } from "./OtherAnalyses";
-import { Design, Heatmap } from "./previews";
+import { Heatmap, Values } from "./previews";
+import { useIsRereading } from "./useCorrection";
 
 export function DatasetPage() {
   const { id = "" } = useParams();
   const { data: dataset } = useSuspenseQuery(datasetQuery(id));
+  const draft = useDraft(dataset);
+  const obstacle = obstacleTo(dataset, draft, useIsRereading(id));
   return (
     <Container size="xl" w="100%" px={0}>
       <title>{`${dataset.file_name} · Tidenet`}</title>
@@ -24,23 +30,39 @@ export function DatasetPage() {
         <Grid.Col span={{ base: 12, md: 8 }}>
           <Stack gap="sm">
             <ReplicateSuggestion dataset={dataset} />
-            <HowItWasRead key={JSON.stringify(dataset.reading)} dataset={dataset} />
-            <Design dataset={dataset} />
+            <HowItWasRead dataset={dataset} />
+            <Design dataset={dataset} draft={draft} />
+            <Grid gap="sm" grow>
+              <Grid.Col span={{ base: 12, sm: 5 }} display="grid">
+                <Values dataset={dataset} />
+              </Grid.Col>
+              {dataset.pca && (
+                <Grid.Col span={{ base: 12, sm: 7 }} display="grid">
+                  <Likeness dataset={dataset} draft={draft} />
+                </Grid.Col>
+              )}
+            </Grid>
             <Heatmap dataset={dataset} />
           </Stack>
         </Grid.Col>
         <Grid.Col span={{ base: 12, md: 4 }}>
           <Stack gap="sm">
-            <MainJob dataset={id} />
+            <MainJob dataset={id} obstacle={obstacle} />
             <Section title="Runs on these data">
               <RunList dataset={id} />
             </Section>
-            <OtherAnalyses dataset={id} />
+            <OtherAnalyses dataset={id} obstacle={obstacle} />
           </Stack>
         </Grid.Col>
       </Grid>
     </Container>
   );
+}
+
+function obstacleTo(dataset: Dataset, draft: Draft, isRereading: boolean): string | undefined {
+  if (isRereading) return "Reading the file again…";
+  if (draft.isEdited) return "Apply or discard your edits to the sample sheet first.";
+  return dataset.times ? undefined : "Give each sample its time first, in the sample sheet.";
 }
 
 function counts({ variables, samples, times, time_unit, series, missing }: Dataset): string[] {

@@ -4,7 +4,7 @@ import { AnalysisForm } from "../forms/AnalysisForm";
 import { Section } from "../ui/Section";
 
 /** A form for every analysis that takes a dataset. */
-export function OtherAnalyses({ dataset }: { dataset: string }) {
+export function OtherAnalyses({ dataset, obstacle }: { dataset: string; obstacle?: string }) {
   const analyses = useAnalyses().filter(({ inputs }) => inputs[0]?.kind === "dataset");
   return (
     <Section title="Other analyses">
@@ -18,7 +18,7 @@ export function OtherAnalyses({ dataset }: { dataset: string }) {
               </Text>
             </Accordion.Control>
             <Accordion.Panel>
-              <AnalysisForm analysis={analysis} subject={dataset} />
+              <AnalysisForm analysis={analysis} subject={dataset} obstacle={obstacle} />
             </Accordion.Panel>
           </Accordion.Item>
         ))}

@@ -1,50 +1,77 @@
-import { Alert } from "@mantine/core";
+import { Text } from "@mantine/core";
 import { useMemo } from "react";
 import type { Dataset } from "../api/uploads";
-import { designFigure, MOST_NAMED } from "../figures/design";
 import { heatmapFigure } from "../figures/heatmap";
+import { histogramFigure } from "../figures/histogram";
 import { Plot } from "../figures/Plot";
-import { count } from "../ui/format";
+import { Refused } from "../forms/Refused";
+import { count, listed, rounded } from "../ui/format";
 import { usePalette } from "../ui/palette";
-import { Section } from "../ui/Section";
+import { Hint, Section, Sentences } from "../ui/Section";
+import { ReadingOption, withAutomatic } from "./corrections";
+import { useCorrection } from "./useCorrection";
 
-export function Design({ dataset: { series, time_unit } }: { dataset: Dataset }) {
+const KINDS = {
+  counts: "Raw counts",
+  abundances: "Linear abundances",
+  proportions: "Proportions",
+  ratios: "Ratios",
+  log: "Log values",
+  other: "Other values",
+};
+
+export function Values({ dataset }: { dataset: Dataset }) {
+  const { kind, reason, preparation, histogram } = dataset.values;
   const palette = usePalette();
-  const figure = useMemo(
-    () => designFigure(series, time_unit, palette),
-    [series, time_unit, palette],
-  );
-  if (!series.length) {
-    return (
-      <Alert color="yellow" title="The file does not say when its samples were taken">
-        Put times in the header or in a time column, or add the file again with a sample sheet.
-      </Alert>
-    );
-  }
-  const replicates = series.flatMap((one) => one.replicates);
-  const most = replicates.reduce((a, b) => Math.max(a, b));
-  const hint = `A row is a series: one subject or condition followed over time.${most > 1 ? ` Each dot holds up to ${most} replicates.` : ""}`;
+  const figure = useMemo(() => histogramFigure(histogram, palette), [histogram, palette]);
+  const correction = useCorrection(dataset.id);
   return (
-    <Section title="When samples were taken" hint={hint}>
-      <Plot
-        figure={figure}
-        label="Series by time"
-        height={series.length > MOST_NAMED ? 220 : 62 + 16 * series.length}
+    <Section title="What the values are">
+      <ReadingOption
+        dataset={dataset}
+        correction={correction}
+        option="values"
+        label="Kind of values"
+        choices={withAutomatic(KINDS, dataset.reading.values, kind === "auto" ? "other" : kind)}
       />
+      <Refused title="They cannot be read that way" attempt={correction} />
+      <Hint>{reason}</Hint>
+      <Plot figure={figure} label="Histogram" height={120} />
+      <Text size="xs" fw={600}>
+        Before each analysis
+      </Text>
+      <Sentences items={preparation.length ? preparation : ["They are used as they are."]} />
     </Section>
   );
 }
 
-export function Heatmap({ dataset: { heatmap, variables, samples } }: { dataset: Dataset }) {
+export function Heatmap({ dataset }: { dataset: Dataset }) {
+  const { heatmap, variables, samples } = dataset;
   const palette = usePalette();
   const figure = useMemo(() => heatmapFigure(heatmap, palette), [heatmap, palette]);
   const part = (shown: number, all: number, noun: string) =>
     `${shown < all ? `${shown} of` : "all"} ${count(all, noun)}`;
-  const hint = `Showing ${part(heatmap.variables.length, variables, "variable")} and ${part(heatmap.samples.length, samples, "sample")}. Colour is standard deviations from each row's mean; grey is missing.`;
+  const hint = `Showing ${part(heatmap.variables.length, variables, "variable")} and ${part(heatmap.samples.length, samples, "sample")}, as prepared. Colour is standard deviations from each row's mean; grey is missing.`;
   const height = Math.min(380, 120 + 16 * heatmap.variables.length);
   return (
     <Section title="A look at the values" hint={hint}>
       <Plot figure={figure} label="Heat map" height={height} />
+      <Gaps dataset={dataset} />
     </Section>
+  );
+}
+
+function Gaps({ dataset: { missing, variables, samples, sheet } }: { dataset: Dataset }) {
+  if (!missing) return null;
+  const worst = sheet
+    .filter((row) => row.include && row.missing)
+    .sort((a, b) => (b.missing ?? 0) - (a.missing ?? 0))
+    .map((row) => `${row.sample} (${row.missing})`);
+  const share = rounded((100 * missing) / (variables * samples), 2);
+  return (
+    <Hint>
+      {count(missing, "value is", "values are")} missing ({share}%), in {listed(worst)}. Gaps stay
+      gaps: the models skip them.
+    </Hint>
   );
 }

@@ -10,6 +10,21 @@ export interface Figure {
 
 export type Trace = Partial<PlotData>;
 
+export const SYMBOLS = [
+  "circle",
+  "square",
+  "triangle-up",
+  "diamond",
+  "cross",
+  "x",
+  "star",
+  "triangle-down",
+  "hourglass",
+  "bowtie",
+  "pentagon",
+  "diamond-tall",
+] as const;
+
 /** Plotly reads tags and entities in every label, so names from a file must pass through here. */
 export function plain(text: string): string {
   return text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");

@@ -1,4 +1,4 @@
-import { shortened } from "../ui/format";
+import { rounded, shortened } from "../ui/format";
 import type { Palette } from "../ui/palette";
 import { axis, baseLayout, type Figure, plain } from "./figure";
 
@@ -11,7 +11,9 @@ interface Matrix {
 /** Each row is coloured about its own mean, so that changes over time show whatever its level. */
 export function heatmapFigure({ variables, samples, values }: Matrix, palette: Palette): Figure {
   const labels = values.map((row, r) =>
-    row.map((value, c) => plain(`${variables[r]} in ${samples[c]}: ${value ?? "missing"}`)),
+    row.map((value, c) =>
+      plain(`${variables[r]} in ${samples[c]}: ${value === null ? "missing" : rounded(value)}`),
+    ),
   );
   return {
     data: [

@@ -6,12 +6,20 @@ import { Folded } from "../ui/Folded";
 import { ProblemAlert } from "../ui/ProblemAlert";
 import { Controls } from "./Controls";
 import { fieldsOf, filledIn, type Values } from "./fields";
-import { FileFields, type Files, uploadFiles } from "./files";
+import { FileFields, type Files, uploadedIds } from "./files";
 
 const UNFOLDED = 2;
 
-/** A form made from an analysis's declaration. `subject` is the id of its first input. */
-export function AnalysisForm({ analysis, subject }: { analysis: Analysis; subject: string }) {
+interface Props {
+  analysis: Analysis;
+  /** The id of its first input. */
+  subject: string;
+  /** Why it cannot be run yet, if so. */
+  obstacle?: string;
+}
+
+/** A form made from an analysis's declaration. */
+export function AnalysisForm({ analysis, subject, obstacle }: Props) {
   const [values, setValues] = useState<Values>({});
   const [files, setFiles] = useState<Files>({});
   const [first, ...extras] = analysis.inputs;
@@ -20,7 +28,7 @@ export function AnalysisForm({ analysis, subject }: { analysis: Analysis; subjec
     (a, b) => Number(a.name === "seed") - Number(b.name === "seed"),
   );
   const start = useStartRun(async () => {
-    const inputs = await uploadFiles(extras, files);
+    const inputs = await uploadedIds(files);
     if (first) inputs[first.name] = subject;
     return { analysis: analysis.name, inputs, parameters: filledIn(values) };
   });
@@ -33,7 +41,7 @@ export function AnalysisForm({ analysis, subject }: { analysis: Analysis; subjec
   return (
     <Stack component="form" aria-label={analysis.title} gap="sm" onSubmit={submit}>
       <Text size="sm">{analysis.summary}</Text>
-      <FileFields inputs={extras} files={files} onChange={setFiles} />
+      <FileFields inputs={extras} onChange={setFiles} />
       <Controls fields={fields.slice(0, UNFOLDED)} values={values} onChange={setValues} />
       {fields.length > UNFOLDED && (
         <Folded label="Advanced options">
@@ -41,7 +49,12 @@ export function AnalysisForm({ analysis, subject }: { analysis: Analysis; subjec
         </Folded>
       )}
       <ProblemAlert title="This cannot be run" problem={start.error} />
-      <Button type="submit" loading={start.isPending}>
+      {obstacle && (
+        <Text size="sm" fw={600}>
+          {obstacle}
+        </Text>
+      )}
+      <Button type="submit" disabled={Boolean(obstacle)} loading={start.isPending}>
         Run
       </Button>
     </Stack>

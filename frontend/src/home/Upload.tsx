@@ -4,8 +4,9 @@ import { IconUpload } from "@tabler/icons-react";
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import { useNavigate } from "react-router";
-import { type Reading, upload } from "../api/uploads";
+import { type Incoming, type Reading, upload } from "../api/uploads";
 import { ReadingFields } from "../forms/ReadingFields";
+import { Refused } from "../forms/Refused";
 import { Folded } from "../ui/Folded";
 import { Guarded } from "../ui/Guarded";
 import { ProblemAlert } from "../ui/ProblemAlert";
@@ -17,9 +18,9 @@ export function Upload() {
   const [reading, setReading] = useState<Reading>({});
   const [surplus, setSurplus] = useState(false);
   const send = useMutation({
-    mutationFn: (file: File) => upload("dataset", { file, samples, ...reading }),
+    mutationFn: (incoming: Incoming) => upload("dataset", incoming),
     onMutate: () => setSurplus(false),
-    onSuccess: (id) => navigate(`/datasets/${id}`),
+    onSuccess: ({ id }) => navigate(`/datasets/${id}`),
   });
   return (
     <Section title="Add your data">
@@ -27,24 +28,24 @@ export function Upload() {
         multiple={false}
         loading={send.isPending}
         inputProps={{ "aria-label": "Data file" }}
-        onDrop={([file]) => file && send.mutate(file)}
+        onDrop={([file]) => file && send.mutate({ file, samples, reading })}
         onReject={() => setSurplus(true)}
       >
         <Stack align="center" ta="center" gap={4} py="md">
           <IconUpload size={30} stroke={1.5} color="var(--mantine-color-anchor)" />
-          <Text fw={500}>Drop a CSV or TSV file here, or click to choose one</Text>
+          <Text fw={500}>Drop your table here, or click to choose one</Text>
           <Hint>
-            A row for each variable with times in the header (0, 8min, alpha7), or a row for each
-            sample with a time column.
+            CSV, TSV, Excel, GEO, GCT, featureCounts, QIIME, MetaPhlAn, Parquet or h5ad, as you
+            saved it. You will see how it was read, and can correct that, before anything runs.
           </Hint>
         </Stack>
       </Dropzone>
       <ProblemAlert title="Nothing was added" problem={surplus && ONE_AT_A_TIME} />
-      <ProblemAlert title="This file could not be read" problem={send.error} />
+      <Refused title="This file could not be read" attempt={send} />
       <FileInput
         size="xs"
         label="Sample sheet (optional)"
-        description="Gives each sample's time, series or replicate. Choose it before the data."
+        description="Gives each sample's time, series or replicate. Choose it first, or add it afterwards."
         placeholder="Choose a file"
         clearable
         clearButtonProps={{ "aria-label": "Remove the sample sheet" }}
@@ -56,11 +57,15 @@ export function Upload() {
           <ReadingFields reading={reading} onChange={setReading} />
         </Guarded>
       </Folded>
-      {send.isError && (
-        <Button variant="default" onClick={() => send.mutate(send.variables)}>
-          Try again with these settings
-        </Button>
-      )}
+      {send.isError &&
+        (samples !== send.variables.samples || reading !== send.variables.reading) && (
+          <Button
+            variant="default"
+            onClick={() => send.mutate({ ...send.variables, samples, reading })}
+          >
+            Try again with these settings
+          </Button>
+        )}
     </Section>
   );
 }

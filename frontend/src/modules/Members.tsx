@@ -4,6 +4,8 @@ import { useMemo, useState } from "react";
 import type { Run } from "../api/runs";
 import { useRows } from "../api/tables";
 import { useSelection } from "../run/selection";
+import { useAliases } from "../run/variables";
+import { Alias } from "../ui/Alias";
 import { Pager } from "../ui/Pager";
 
 const PAGE = 8;
@@ -12,6 +14,7 @@ const PAGE = 8;
 export function Members({ run, module }: { run: Run; module: number }) {
   const [selection, select] = useSelection();
   const [offset, setOffset] = useState(0);
+  const aliases = useAliases(run);
   const clipboard = useClipboard();
   const { rows } = useRows(run.id, "modules", { where: [["module", "eq", module]] });
   const members = useMemo(
@@ -34,6 +37,7 @@ export function Members({ run, module }: { run: Run; module: number }) {
                 <Anchor component="button" inherit ta="left" onClick={() => select({ variable })}>
                   {variable}
                 </Anchor>
+                <Alias>{aliases.get(variable)}</Alias>
               </Table.Td>
               <Table.Td ta="right">{reason ?? probability?.toFixed(2)}</Table.Td>
             </Table.Tr>

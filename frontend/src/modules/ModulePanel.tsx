@@ -4,6 +4,7 @@ import { hasTable, type Run } from "../api/runs";
 import { useRows } from "../api/tables";
 import { LookCloser } from "../run/LookCloser";
 import { moduleName, useSelection } from "../run/selection";
+import { useAliases, withAlias } from "../run/variables";
 import { count } from "../ui/format";
 import { Hint, Section } from "../ui/Section";
 import { Members } from "./Members";
@@ -71,10 +72,11 @@ function Variable({ run, name, drawn }: { run: Run; name: string; drawn?: boolea
   const chances = useRows(run.id, "memberships", { where })
     .rows.toSorted((a, b) => (b.probability ?? 0) - (a.probability ?? 0))
     .map((row) => `${moduleName(row.module)} with probability ${row.probability?.toFixed(2)}`);
+  const aliases = useAliases(run);
   if (!assigned) return null;
   return (
     <Text size="sm">
-      <b>{name}</b>{" "}
+      <b>{withAlias(name, aliases)}</b>{" "}
       {assigned.reason
         ? `was set aside: ${assigned.reason}.`
         : `belongs to ${chances.join(", or to ")}. ${drawn ? "Its curve is the one with dots." : "Curves are kept only for a module's most typical members."}`}

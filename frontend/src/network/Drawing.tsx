@@ -3,6 +3,7 @@ import { useElementSize } from "@mantine/hooks";
 import { IconFocusCentered, IconMinus, IconPlus } from "@tabler/icons-react";
 import { useMemo } from "react";
 import { factsOf, type Run, thresholdOf } from "../api/runs";
+import { useNodeAliases } from "../run/variables";
 import { usePalette } from "../ui/palette";
 import type { Graph } from "./graph";
 import { forceLayout } from "./layout";
@@ -30,7 +31,17 @@ export function Drawing({ run, graph, snapshot, courses, selected, onSelect }: P
   const layout = useMemo(() => forceLayout(graph), [graph]);
   const { svg, place, zoomBy, reset } = useViewport(layout, width, height);
   const [facts, threshold] = [factsOf(run), thresholdOf(run)];
-  const scene = buildScene({ graph, threshold, snapshot, focus: selected, place, width, height });
+  const aliases = useNodeAliases(run);
+  const scene = buildScene({
+    graph,
+    aliases,
+    threshold,
+    snapshot,
+    focus: selected,
+    place,
+    width,
+    height,
+  });
   const noted = graph.nodes.length <= MOST_NOTED_NODES;
   const buttons = [
     { label: "Zoom in", Icon: IconPlus, onClick: () => zoomBy(1.5) },

@@ -67,6 +67,7 @@ export function DynamicNetworkView({ run }: { run: Run }) {
     <Workspace side={side}>
       <Flex flex={1} gap="sm">
         <Ranking
+          run={run}
           ranking={snapshot.ranking}
           centrality={centrality}
           onCentrality={(chosen) => startTransition(() => setCentrality(chosen))}

@@ -4,6 +4,8 @@ import type { Edge } from "../api/rows";
 import { factsOf, type Run, thresholdOf } from "../api/runs";
 import { useSelection } from "../run/selection";
 import { useOrigin } from "../run/useOrigin";
+import { useNodeAliases } from "../run/variables";
+import { Alias } from "../ui/Alias";
 import { Pager } from "../ui/Pager";
 import { usePalette } from "../ui/palette";
 import { Hint } from "../ui/Section";
@@ -51,11 +53,11 @@ function Row({ run, edge }: { run: Run; edge: Edge }) {
   return (
     <Table.Tr c={weak ? "dimmed" : undefined}>
       <Table.Td>
-        <NodeLink node={source} />{" "}
+        <NodeLink run={run} node={source} />{" "}
         <Text span inherit c={weak ? undefined : colour}>
           {verb(sign < 0)}
         </Text>{" "}
-        <NodeLink node={target} />
+        <NodeLink run={run} node={target} />
         {when && (
           <Hint>
             ◆ Changes {when} (probability {edge.rewiring?.toFixed(2)})
@@ -75,8 +77,9 @@ function Row({ run, edge }: { run: Run; edge: Edge }) {
   );
 }
 
-function NodeLink({ node }: { node: string }) {
+function NodeLink({ run, node }: { run: Run; node: string }) {
   const [selection, select] = useSelection();
+  const alias = useNodeAliases(run).get(node);
   if (node === selection.node) return node;
   return (
     <Anchor
@@ -88,6 +91,7 @@ function NodeLink({ node }: { node: string }) {
       onClick={() => select({ node, variable: null })}
     >
       {node}
+      <Alias>{alias}</Alias>
     </Anchor>
   );
 }

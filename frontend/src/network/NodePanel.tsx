@@ -7,6 +7,7 @@ import { effectsFigure, withCursor } from "../figures/effects";
 import { Plot } from "../figures/Plot";
 import { LookCloser } from "../run/LookCloser";
 import { useSelection } from "../run/selection";
+import { useNodeAliases, useReason, withAlias } from "../run/variables";
 import { Folded } from "../ui/Folded";
 import { count } from "../ui/format";
 import { usePalette } from "../ui/palette";
@@ -30,10 +31,13 @@ export function NodePanel(props: Props) {
   const [, select] = useSelection();
   const [node] = useRows(run.id, "nodes", { where: [["node", "eq", name]] }).rows;
   const close = <CloseButton aria-label="Close" onClick={() => select({ node: null })} />;
-  if (node?.reason) {
+  const title = withAlias(name, useNodeAliases(run));
+  const ofVariable = useReason(run, name);
+  const reason = node ? node.reason : ofVariable;
+  if (reason) {
     return (
-      <Section title={name} aside={close}>
-        <Text size="sm">Set aside: {node.reason}.</Text>
+      <Section title={title} aside={close}>
+        <Text size="sm">Set aside: {reason}.</Text>
       </Section>
     );
   }
@@ -43,7 +47,7 @@ export function NodePanel(props: Props) {
     <>
       {node ? (
         <>
-          <Section title={`What drives ${name}`} hint={<About node={node} />} aside={close}>
+          <Section title={`What drives ${title}`} hint={<About node={node} />} aside={close}>
             <EffectCurves {...props} />
             <Folded label="How to read these curves">
               <Hint>
@@ -59,7 +63,7 @@ export function NodePanel(props: Props) {
           <PushTable run={run} name={name} />
         </>
       ) : (
-        <Section title={name} aside={close}>
+        <Section title={title} aside={close}>
           <Text size="sm">
             In this run {name} is only a possible regulator. What drives it was not fitted, so it
             has no effect curves.

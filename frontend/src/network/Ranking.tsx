@@ -1,6 +1,8 @@
 import { Group, Paper, Progress, Select, Stack, Text, UnstyledButton } from "@mantine/core";
 import type { Centrality } from "../api/rows";
+import type { Run } from "../api/runs";
 import { useSelection } from "../run/selection";
+import { useNodeAliases, withAlias } from "../run/variables";
 import { rounded } from "../ui/format";
 import { Hint } from "../ui/Section";
 import type { Ranked } from "./timeline";
@@ -16,13 +18,15 @@ export const CENTRALITIES: Record<Centrality, { label: string; meaning: string }
 };
 
 interface Props {
+  run: Run;
   ranking: Ranked[];
   centrality: Centrality;
   onCentrality: (centrality: Centrality) => void;
 }
 
-export function Ranking({ ranking, centrality, onCentrality }: Props) {
+export function Ranking({ run, ranking, centrality, onCentrality }: Props) {
   const [selection, select] = useSelection();
+  const aliases = useNodeAliases(run);
   return (
     <Paper w={168} p="sm" component={Stack} gap="xs" visibleFrom="sm">
       <Select
@@ -45,7 +49,11 @@ export function Ranking({ ranking, centrality, onCentrality }: Props) {
         style={{ overflowY: "auto" }}
       >
         {ranking.slice(0, MOST_RANKED).map(({ node, value, share }) => (
-          <UnstyledButton key={node} title={node} onClick={() => select({ node, variable: null })}>
+          <UnstyledButton
+            key={node}
+            title={withAlias(node, aliases)}
+            onClick={() => select({ node, variable: null })}
+          >
             <Group justify="space-between" wrap="nowrap" gap={4}>
               <Text size="xs" fw={node === selection.node ? 700 : 400} truncate>
                 {node}
@@ -54,6 +62,11 @@ export function Ranking({ ranking, centrality, onCentrality }: Props) {
                 {rounded(value, 2)}
               </Text>
             </Group>
+            {aliases.has(node) && (
+              <Text size="xs" c="dimmed" truncate>
+                {aliases.get(node)}
+              </Text>
+            )}
             <Progress size="xs" value={100 * share} aria-hidden />
           </UnstyledButton>
         ))}

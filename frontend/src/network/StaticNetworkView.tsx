@@ -1,9 +1,11 @@
+import { Text } from "@mantine/core";
 import { useMemo } from "react";
 import type { Edge } from "../api/rows";
 import type { Run } from "../api/runs";
 import { Findings } from "../run/Findings";
 import { LookCloser } from "../run/LookCloser";
 import { useSelection } from "../run/selection";
+import { useNodeAliases, useReason, withAlias } from "../run/variables";
 import { Workspace } from "../run/Workspace";
 import { Section } from "../ui/Section";
 import { EdgeTable } from "./EdgeTable";
@@ -21,10 +23,7 @@ export function StaticNetworkView({ run }: { run: Run }) {
   const listed = shown.filter(({ source, target }) => source === node || target === node);
   const side = node ? (
     <>
-      <Section title={`Edges of ${node}`}>
-        <EdgeTable run={run} edges={listed} />
-        <LookCloser run={run} focus={{ around: node }} />
-      </Section>
+      <EdgesOf run={run} node={node} edges={listed} />
       <Findings run={run} />
     </>
   ) : (
@@ -39,6 +38,24 @@ export function StaticNetworkView({ run }: { run: Run }) {
         sizes="Width: confidence. Node size: number of targets."
       />
     </Workspace>
+  );
+}
+
+function EdgesOf({ run, node, edges }: { run: Run; node: string; edges: Edge[] }) {
+  const title = withAlias(node, useNodeAliases(run));
+  const reason = useReason(run, node);
+  if (reason) {
+    return (
+      <Section title={title}>
+        <Text size="sm">Set aside: {reason}.</Text>
+      </Section>
+    );
+  }
+  return (
+    <Section title={`Edges of ${title}`}>
+      <EdgeTable run={run} edges={edges} />
+      <LookCloser run={run} focus={{ around: node }} />
+    </Section>
   );
 }
 

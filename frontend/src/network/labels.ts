@@ -1,9 +1,9 @@
 import { shortened } from "../ui/format";
 import type { Disc, Point } from "./geometry";
 
-/** A label's text, and its centre as an offset from its node's. */
+/** A node's name and any alias below it, and their centre as an offset from its node's. */
 export interface Label extends Point {
-  text: string;
+  lines: string[];
 }
 
 interface Box extends Point {
@@ -25,7 +25,7 @@ const SIDES = [
  * arrowheads stay visible. A label is left out if it would cover a node or an earlier label, or
  * not fit within the picture's `width`.
  */
-export function placeLabels<Node extends Disc & { name: string }>(
+export function placeLabels<Node extends Disc & { name: string; alias?: string | null }>(
   nodes: Node[],
   neighbours: (node: Node) => Point[],
   width: number,
@@ -36,8 +36,12 @@ export function placeLabels<Node extends Disc & { name: string }>(
     return { x, y, halfWidth: 0.8 * radius, halfHeight: 0.8 * radius };
   });
   for (const [rank, node] of first.entries()) {
-    const text = shortened(node.name, 18);
-    const size = { halfWidth: (text.length * LETTER.width) / 2, halfHeight: LETTER.height / 2 };
+    const lines = [node.name, node.alias].flatMap((line) => (line ? shortened(line, 18) : []));
+    const letters = Math.max(...lines.map((line) => line.length));
+    const size = {
+      halfWidth: (letters * LETTER.width) / 2,
+      halfHeight: (lines.length * LETTER.height) / 2,
+    };
     const boxes = freestSides(node, neighbours(node)).map(({ x, y }) => ({
       x: node.x + x * (node.radius + 3 + size.halfWidth),
       y: node.y + y * (node.radius + 3 + size.halfHeight),
@@ -51,7 +55,7 @@ export function placeLabels<Node extends Disc & { name: string }>(
     const box = rank === 0 ? (free ?? boxes[0]) : free;
     if (!box) continue;
     taken.push(box);
-    labels.set(node, { text, x: box.x - node.x, y: box.y - node.y });
+    labels.set(node, { lines, x: box.x - node.x, y: box.y - node.y });
   }
   return labels;
 }

@@ -67,7 +67,7 @@ interface NodeMarkProps {
 }
 
 export function NodeMark({ node, label, course, selected, palette, onSelect }: NodeMarkProps) {
-  const { name, x, y, radius, faded } = node;
+  const { name, alias, x, y, radius, faded } = node;
   const ink = selected ? palette.paper : palette.accent;
   const opacity = faded ? 0.3 : 1;
   return (
@@ -84,7 +84,7 @@ export function NodeMark({ node, label, course, selected, palette, onSelect }: N
       onClick={onSelect}
       onKeyDown={({ key }) => (key === "Enter" || key === " ") && onSelect()}
     >
-      <title>{name}</title>
+      <title>{alias ? `${name} (${alias})` : name}</title>
       <circle
         r={radius}
         fill={selected ? palette.accent : palette.node}
@@ -104,7 +104,7 @@ export function NodeMark({ node, label, course, selected, palette, onSelect }: N
       {label && (
         <text
           x={label.x}
-          y={label.y}
+          y={label.y - (alias ? 6 : 0)}
           dominantBaseline="central"
           textAnchor="middle"
           fontSize={11}
@@ -112,7 +112,12 @@ export function NodeMark({ node, label, course, selected, palette, onSelect }: N
           {...HALO}
           fillOpacity={faded ? 0.45 : 1}
         >
-          {label.text}
+          {label.lines[0]}
+          {alias && (
+            <tspan x={label.x} dy={12} fontStyle="italic" fontWeight={400}>
+              {label.lines[1]}
+            </tspan>
+          )}
         </text>
       )}
     </g>

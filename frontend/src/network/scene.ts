@@ -1,4 +1,5 @@
 import type { Edge } from "../api/rows";
+import type { Aliases } from "../run/variables";
 import type { Disc, Point } from "./geometry";
 import { type Graph, rewires } from "./graph";
 import { placeLabels } from "./labels";
@@ -11,6 +12,7 @@ export interface Snapshot {
 
 export interface SceneNode extends Disc {
   name: string;
+  alias?: string | null;
   faded: boolean;
 }
 
@@ -27,6 +29,7 @@ export interface SceneEdge {
 
 export interface SceneOptions {
   graph: Graph;
+  aliases: Aliases;
   /** Edges under this confidence are dashed. */
   threshold: number;
   snapshot: Snapshot;
@@ -38,7 +41,7 @@ export interface SceneOptions {
 
 /** Everything to draw, in pixels. All but the focused node and its neighbours fade. */
 export function buildScene(options: SceneOptions) {
-  const { graph, threshold, snapshot, focus, place, width, height } = options;
+  const { graph, aliases, threshold, snapshot, focus, place, width, height } = options;
   const touches = (edge: Edge) => edge.source === focus || edge.target === focus;
   const near = new Set([
     focus,
@@ -54,7 +57,7 @@ export function buildScene(options: SceneOptions) {
     graph.nodes.map((name): [string, SceneNode] => {
       const radius = smallest + (largest - smallest) * snapshot.nodeSize(name);
       const faded = focused && !near.has(name);
-      return [name, { name, ...place(name), radius, faded }];
+      return [name, { name, alias: aliases.get(name), ...place(name), radius, faded }];
     }),
   );
   const edges = graph.edges.toReversed().map((edge): SceneEdge => {

@@ -27,7 +27,7 @@ export function Results({ run }: { run: Run }) {
             </Tabs.Tab>
           ))}
         </Tabs.List>
-        {(hasTable(run, "module_curves") || hasTable(run, "nodes")) && <Search run={run} />}
+        {hasTable(run, "variables") && <Search run={run} />}
       </Group>
       {open && (
         <Tabs.Panel key={open.tab} value={open.tab} style={COLUMN}>

@@ -3,55 +3,29 @@ import { useDebouncedValue } from "@mantine/hooks";
 import { IconSearch } from "@tabler/icons-react";
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
+import { cache } from "../api/cache";
 import { explain } from "../api/problem";
-import type { Assignment, Node } from "../api/rows";
-import { hasTable, type Run } from "../api/runs";
-import { sliceQuery } from "../api/tables";
-import { moduleName, type Selection, useSelection } from "./selection";
+import type { Run } from "../api/runs";
+import { Alias } from "../ui/Alias";
+import { findVariables, type Hit } from "./finding";
+import { useSelection } from "./selection";
 
-const MOST_FETCHED = 500;
-const MOST_SHOWN = 8;
-
-type Row = Assignment | Node;
-
-interface Hit {
-  name: string;
-  note: string | null;
-  selection: Partial<Selection>;
-}
-
-function hit(row: Row): Hit {
-  const aside = row.reason && `set aside: ${row.reason}`;
-  if ("node" in row) {
-    return { name: row.node, note: aside, selection: { tab: "network", node: row.node } };
-  }
-  const node = moduleName(row.module);
-  return {
-    name: row.variable,
-    note: aside ?? node,
-    selection: { tab: "modules", node, variable: row.variable },
-  };
-}
-
-/** Finds any variable of a run, and opens its module or its node. */
+/** Finds any variable of a run by name or alias, and opens the place where it went. */
 export function Search({ run }: { run: Run }) {
   const [, select] = useSelection();
   const combobox = useCombobox();
   const [text, setText] = useState("");
   const [wanted] = useDebouncedValue(text.trim(), 80);
-  const grouped = hasTable(run, "module_curves");
+  const search = (text: string) => ({
+    queryKey: ["search", run.id, text],
+    queryFn: () => findVariables(run, text),
+  });
   const { data, error } = useQuery({
-    ...sliceQuery<Row>(run.id, grouped ? "modules" : "nodes", {
-      where: [[grouped ? "variable" : "node", "contains", wanted]],
-      limit: MOST_FETCHED,
-    }),
+    ...search(wanted),
     enabled: wanted !== "",
     placeholderData: keepPreviousData,
   });
-  const hits = (data?.rows ?? [])
-    .map(hit)
-    .sort((a, b) => a.name.length - b.name.length)
-    .slice(0, MOST_SHOWN);
+  const hits = data ?? [];
 
   function open(found: Hit | undefined) {
     if (!found) return;
@@ -82,18 +56,25 @@ export function Search({ run }: { run: Run }) {
           onFocus={() => combobox.openDropdown()}
           onBlur={() => combobox.closeDropdown()}
           onKeyDown={({ key }) => {
-            if (key === "Enter" && combobox.getSelectedOptionIndex() < 0) {
-              open(hits.find(({ name }) => name.toLowerCase().includes(text.trim().toLowerCase())));
+            // The hits on show may still be those of what was typed before.
+            if (key === "Enter" && text.trim() && combobox.getSelectedOptionIndex() < 0) {
+              cache.fetchQuery(search(text.trim())).then(
+                ([best]) => open(best),
+                () => {},
+              );
             }
           }}
         />
       </Combobox.Target>
       <Combobox.Dropdown hidden={!text.trim() || !(data || error)}>
         <Combobox.Options>
-          {hits.map(({ name, note }) => (
+          {hits.map(({ name, alias, note }) => (
             <Combobox.Option key={name} value={name}>
-              <Group justify="space-between" gap="xs">
-                {name}
+              <Group justify="space-between" gap={0} style={{ columnGap: 10 }}>
+                <span>
+                  {name}
+                  <Alias>{alias}</Alias>
+                </span>
                 <Text size="xs" opacity={0.75}>
                   {note}
                 </Text>
@@ -102,7 +83,9 @@ export function Search({ run }: { run: Run }) {
           ))}
           {!hits.length && (
             <Combobox.Empty>
-              {error ? explain(error).cause : "No variable of this run has that in its name"}
+              {error
+                ? explain(error).cause
+                : "No variable of this run has that in its name or aliases"}
             </Combobox.Empty>
           )}
         </Combobox.Options>

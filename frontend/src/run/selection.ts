@@ -1,6 +1,6 @@
 import { useSearchParams } from "react-router";
 
-const KEYS = ["tab", "node", "variable", "series", "time", "table"] as const;
+const KEYS = ["tab", "node", "variable", "series", "time", "table", "test"] as const;
 
 /** What the views of a run share. A module is the node of its name, such as "M3". */
 export type Selection = Record<(typeof KEYS)[number], string | null>;

@@ -4,14 +4,17 @@ import {
   IconListDetails,
   IconTable,
   IconTopologyStar3,
+  IconTrendingUp,
 } from "@tabler/icons-react";
 import type { ComponentType } from "react";
 import { hasTable, type Run } from "../api/runs";
+import { ChangesView } from "../changes/ChangesView";
 import { ModulesView } from "../modules/ModulesView";
 import { DynamicNetworkView } from "../network/DynamicNetworkView";
 import { StaticNetworkView } from "../network/StaticNetworkView";
 import { TablesView } from "../tables/TablesView";
 import { SummaryView } from "./SummaryView";
+import { hasNetwork } from "./variables";
 
 interface View {
   tab: string;
@@ -31,7 +34,7 @@ export const VIEWS: View[] = [
   {
     tab: "network",
     Icon: IconTopologyStar3,
-    suits: (run) => hasTable(run, "edges") && !hasTable(run, "effects"),
+    suits: (run) => hasNetwork(run) && !hasTable(run, "effects"),
     Component: StaticNetworkView,
   },
   {
@@ -39,6 +42,12 @@ export const VIEWS: View[] = [
     Icon: IconChartLine,
     suits: (run) => hasTable(run, "module_curves"),
     Component: ModulesView,
+  },
+  {
+    tab: "changes",
+    Icon: IconTrendingUp,
+    suits: (run) => hasTable(run, "changes"),
+    Component: ChangesView,
   },
   { tab: "summary", Icon: IconListDetails, suits: () => true, Component: SummaryView },
   { tab: "tables", Icon: IconTable, suits: () => true, Component: TablesView },

@@ -1,5 +1,5 @@
 import { Alert, Stack, Text } from "@mantine/core";
-import { IconAlertCircle } from "@tabler/icons-react";
+import { IconAlertCircle, IconHelpCircle } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { explain } from "../api/problem";
 
@@ -7,14 +7,20 @@ interface Props {
   title: string;
   /** Nothing is shown while there is none. */
   problem: unknown;
+  /** The user can settle it here, so it is not shown as a failure. */
+  isQuestion?: boolean;
   children?: ReactNode;
 }
 
-export function ProblemAlert({ title, problem, children }: Props) {
+export function ProblemAlert({ title, problem, isQuestion, children }: Props) {
   if (!problem) return null;
   const { place, cause, remedy } = explain(problem);
   return (
-    <Alert color="red" title={title} icon={<IconAlertCircle />}>
+    <Alert
+      color={isQuestion ? "yellow" : "red"}
+      title={title}
+      icon={isQuestion ? <IconHelpCircle /> : <IconAlertCircle />}
+    >
       <Stack gap={4} align="flex-start">
         {place && (
           <Text size="sm" fw={600}>

@@ -28,3 +28,9 @@ export function heading(name: string): string {
 export function shortened(name: string, most: number): string {
   return name.length > most ? `${name.slice(0, most - 1)}…` : name;
 }
+
+/** "a, b, c and 12 more". */
+export function listed(names: string[], most = 5): string {
+  const others = names.length > most ? ` and ${names.length - most} more` : "";
+  return names.slice(0, most).join(", ") + others;
+}
