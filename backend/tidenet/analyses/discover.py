@@ -77,12 +77,12 @@ def _nodes_of_many(
     study: Study, parameters: DiscoverParameters, parts: Parts
 ) -> tuple[Result, Study, list[int] | None]:
     """The modules of the variables that change, and their sizes; if few change, those variables."""
-    tested, study = screen(study, parameters.fdr, parameters.seed, parts.during(0, 0.3))
+    tested, study = screen(study, parameters.fdr, parts.during(0, 0.1))
     result = study.record() + tested
     if len(study.variables) < max(FEWEST_FOR_MODULES, parameters.ks[0]):
         reasons = dict.fromkeys(study.variables, "changes, but too few do to form modules")
         return result + Result({"modules": in_no_module(reasons | study.set_aside)}), study, None
-    found, modules, sizes = find_modules(study, parameters, parts.during(0.3, 1))
+    found, modules, sizes = find_modules(study, parameters, parts.during(0.1, 1))
     return result + found, modules, sizes
 
 

@@ -54,6 +54,7 @@ class Study:
     samples: tuple[str, ...]
     aliases: Mapping[str, tuple[str, ...]]
     is_transformed: bool
+    references: int | None  # how many variables the values are relative to, if they are
 
     @property
     def time_unit(self) -> str | None:
@@ -137,6 +138,7 @@ def prepare(dataset: Dataset, totals: Totals | None = None) -> Study:
         samples=tuple(sheet.names[column] for column in arranged.columns),
         aliases=dataset.aliases,
         is_transformed=prepared.is_transformed,
+        references=int((raw.values > 0).sum(axis=0).max()) if prepared.is_relative else None,
     ).without(
         prepared.set_aside
         | {

@@ -4,40 +4,42 @@ import numpy as np
 
 from tidenet.methods.arrays import Floats
 
-FEWEST_REFERENCES = 4
+FEWEST_REFERENCES = 50
+COMMON = 0.9  # share of the samples
 ROUNDS = 4
-FURTHEST = 5  # times the total; beyond, the references have themselves collapsed or bloomed
+FURTHEST = np.log(20)  # from the total; beyond, the references have collapsed or bloomed
 SHARED = 1.5  # how much more the variables must move together than unrelated ones would
 DISPERSIONS = (0.01, 0.25)
 ANSCOMBE = 3 / 8
 
 
 def size_factors(values: Floats) -> Floats:
-    """Each sample's scale, from the steadier half of the common variables. NaN if it is empty.
+    """Each sample's scale: a geometric mean of the steadiest common variables. NaN if it is empty.
 
     A total follows the few largest variables, and a median of ratios leans towards the changing
     ones where most of them go one way.
     """
-    filled = np.nan_to_num(values)
-    totals = filled.sum(axis=0)
-    factors = np.full(len(totals), np.nan)
+    totals = np.nansum(values, axis=0)
     used = totals > 0
-    presence = np.count_nonzero(filled, axis=1)
-    common = (presence > 0) & (presence >= min(used.sum() / 2, np.quantile(presence, 0.75)))
-    filled, seen = filled[common][:, used], ~np.isnan(values[common][:, used])
-    depth = scale = _centred(totals[used])
+    presence = np.count_nonzero(values > 0, axis=1)
+    common = values[presence >= min(np.median(presence[presence > 0]), COMMON * used.sum())][
+        :, used
+    ]
+    seen = common > 0
+    logs, counts = np.log(np.where(seen, common, 1.0)), seen.sum(axis=1)
+    depth = scale = np.log(totals[used])
+    references = max(len(logs) // 2, FEWEST_REFERENCES)
     for round_ in range(ROUNDS):
-        level = filled @ (1 / scale) / seen.sum(axis=1)
-        ratios = filled / level[:, None]
-        unsteadiness = ((ratios / scale - seen) ** 2).sum(axis=1) / seen.sum(axis=1)
-        count = len(level) if round_ == 0 else max(len(level) // 2, FEWEST_REFERENCES)
-        is_steady = unsteadiness <= np.sort(unsteadiness)[:count][-1]
+        rest = (logs - scale) * seen
+        rest -= seen * (rest.sum(axis=1) / counts)[:, None]
+        unsteadiness = np.einsum("vs,vs->v", rest, rest) / counts
+        is_steady = unsteadiness <= np.sort(unsteadiness)[: references if round_ else None][-1]
         # Bounded, or one variable would become the reference and so steadier still.
-        weights = is_steady / (unsteadiness + np.median(unsteadiness[is_steady]) + 1e-12)
-        found = weights @ ratios / np.maximum(weights @ seen, 1e-300)
-        shift = found / depth
-        scale = _centred(depth * (shift / np.median(shift[shift > 0])).clip(1 / FURTHEST, FURTHEST))
-    factors[used] = scale
+        weights = is_steady / (unsteadiness + np.median(unsteadiness) + 1e-12)
+        shift = scale - depth + weights @ rest / np.maximum(weights @ seen, 1e-300)
+        scale = depth + (shift - np.median(shift)).clip(-FURTHEST, FURTHEST)
+    factors = np.full(len(totals), np.nan)
+    factors[used] = np.exp(scale - scale.mean())
     return factors
 
 
@@ -72,7 +74,3 @@ def logged(values: Floats) -> Floats:
 def floor_of(values: Floats) -> float:
     """What to add before a logarithm: nothing, unless there are zeros."""
     return float(np.quantile(values[values > 0], 0.05)) / 2 if (values == 0).any() else 0.0
-
-
-def _centred(factors: Floats) -> Floats:
-    return factors / np.exp(np.log(factors).mean())

@@ -4,35 +4,33 @@ import numpy as np
 
 from tidenet.analyses.changes.testing import check_changes, run_tests
 from tidenet.analyses.declaration import Result, Summary
-from tidenet.analyses.design import design_of
-from tidenet.analyses.modules.fitting import has_shape
+from tidenet.analyses.design import batches_removed, design_of
 from tidenet.analyses.study import Study
 from tidenet.errors import Refusal
 from tidenet.methods.arrays import Bools
+from tidenet.methods.changes.company import has_company
 from tidenet.methods.changes.f_tests import Outcome
 from tidenet.methods.parts import Parts
 
-LENIENCE = 2  # times the false discovery rate
+LENIENCE = 4  # times the false discovery rate
 
 
-def screen(study: Study, fdr: float, seed: int, parts: Parts) -> tuple[Result, Study]:
+def screen(study: Study, fdr: float, parts: Parts) -> tuple[Result, Study]:
     """The tests, and the study of the variables that change."""
     try:
         check_changes(study)
     except Refusal as refusal:
         warning = f"Kept every variable, untested for change. {refusal.cause}"
         return Result(summary=Summary(warnings=[warning])), study
-    tested, outcomes = run_tests(study, fdr, parts.during(0, 0.1))
+    tested, outcomes = run_tests(study, fdr, parts.during(0, 0.5))
     if fdr == 1:
         return tested, study
     time = outcomes["time"]
     if design_of(study).is_replicated:
         is_flat = ~(time.q_value <= fdr)
     else:
-        is_flat = ~_is_likely(time, fdr)
-        if is_flat.any():
-            # A quick change looks like noise in one variable, but not in many that share it.
-            is_flat &= ~has_shape(study, seed, parts.during(0.1, 1))
+        is_shared = has_company(batches_removed(study)[0], parts.during(0.5, 1))
+        is_flat = ~_is_likely(time, fdr) & ~is_shared
         step = (
             "As there are no replicates, kept every variable that is likely to change or shares "
             "its shape with others."

@@ -10,12 +10,9 @@ from tidenet.analyses.modules.findings import summarise
 from tidenet.analyses.modules.request import ModuleParameters
 from tidenet.analyses.modules.tables import module_tables
 from tidenet.analyses.study import Study
-from tidenet.methods.arrays import Bools
 from tidenet.methods.modules.profiles import module_means, stretched, z_scaled
 from tidenet.methods.modules.search import Request, search
 from tidenet.methods.parts import Parts
-
-SCREENING_MODULES = 20
 
 
 def find_modules(
@@ -50,11 +47,3 @@ def find_modules(
         modules,
         sizes,
     )
-
-
-def has_shape(study: Study, seed: int, parts: Parts) -> Bools:
-    """Whether each variable more probably belongs to some module than is noise alone."""
-    ks = range(1, min(SCREENING_MODULES, max(len(study.variables) // 2, 1)) + 1)
-    request = Request(ks, None, False, True, seed)
-    found = search(z_scaled(batches_removed(study)[0]), request, parts)
-    return found.memberships.sum(axis=1) >= 0.5

@@ -66,4 +66,7 @@ def prepare_abundances(dataset: Dataset, totals: Totals | None) -> tuple[Study, 
     study = prepare(replace(dataset, variables=common, values=logs, kind="log"))
     summary = study.summary + summary + Summary(facts={"values": kind})
     set_aside = study.set_aside | dict.fromkeys(names[~is_common].tolist(), RARE)
-    return replace(study, set_aside=set_aside, summary=summary, is_transformed=True), dynamics
+    references = len(common) if dynamics == Dynamics.RELATIVE else None
+    return replace(
+        study, set_aside=set_aside, summary=summary, is_transformed=True, references=references
+    ), dynamics

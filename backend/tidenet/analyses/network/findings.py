@@ -8,6 +8,7 @@ from tidenet.analyses.network.request import THRESHOLD
 from tidenet.analyses.network.task import Task
 from tidenet.analyses.wording import about, counted
 from tidenet.errors import examples
+from tidenet.methods.network.caution import ENOUGH_REFERENCES
 from tidenet.methods.network.inference import Network
 from tidenet.methods.network.learning import CHAINS
 from tidenet.methods.network.problem import Dynamics
@@ -76,6 +77,10 @@ def _advice(task: Task, network: Network) -> list[str]:
         < ENOUGH_SERIES,
         "more time points": longest < ENOUGH_TIMES,
         "a list of regulators": is_unlisted,
+        "each sample's total, as ratios among so few variables tie them to each other": (
+            scope.study.references or np.inf
+        )
+        < ENOUGH_REFERENCES,
     }
     due = [remedy for remedy, is_due in remedies.items() if is_due]
     return [f"What would help: {'; '.join(due)}."] if due else []

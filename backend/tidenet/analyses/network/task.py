@@ -66,6 +66,7 @@ def plain_task(
         dynamics=dynamics,
         inputs=np.array(list(inputs.values())) if inputs else None,
         batches=batches,
+        references=scope.study.references,
         seed=parameters.seed,
         effort=parameters.effort,
     )

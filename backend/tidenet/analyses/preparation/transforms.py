@@ -18,6 +18,7 @@ class Prepared:
     steps: list[str]
     set_aside: dict[str, Bools]  # reason: to which variables it applies
     is_transformed: bool = True
+    is_relative: bool = False  # to a reference made from the variables themselves
 
 
 def transform(values: Floats, kind: Values, biomass: Floats | None = None) -> Prepared:
@@ -41,7 +42,9 @@ def transform(values: Floats, kind: Values, biomass: Floats | None = None) -> Pr
     if len(values) > SMALL_PANEL:
         reason = f"absent: fewer than {FEWEST_PRESENT} samples have {what}"
         set_aside[reason] = present.sum(axis=1) < FEWEST_PRESENT
-    return Prepared(prepared, steps, set_aside)
+    return Prepared(
+        prepared, steps, set_aside, is_relative=biomass is None and (factors != 1).any().item()
+    )
 
 
 def _factors(values: Floats, kind: Values, biomass: Floats | None) -> tuple[Floats, str]:

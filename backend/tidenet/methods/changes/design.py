@@ -8,7 +8,7 @@ from scipy.interpolate import CubicSpline
 from tidenet.methods.arrays import Floats, Ints
 from tidenet.methods.course import TimeCourse
 
-USUAL_FREEDOM, MOST_FREEDOM = 4, 12  # of a curve
+USUAL_FREEDOM, MOST_FREEDOM = 5, 12  # of a curve
 
 
 @dataclass(frozen=True)

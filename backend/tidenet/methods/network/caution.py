@@ -14,6 +14,7 @@ LEAST_UNSUSPECTED = 0.15
 SUSPECT_ODDS = 0.3  # what is then left of the surrogates' best odds
 EXPLAINED = 0.99
 CONFOUNDED, COMPOSITIONAL = 0.03, 0.1
+FEWEST_REFERENCES, ENOUGH_REFERENCES = 10, 60
 LEAD = 0.1
 
 
@@ -27,6 +28,7 @@ def caution(problem: Problem, probability: Floats, surrogates: Floats, curves: C
         max(max(float(1 - driven), 0.0) ** 2, CONFOUNDED),
         # Every share moves all the others.
         COMPOSITIONAL if problem.question.dynamics == Dynamics.RELATIVE else 1.0,
+        _among_ratios(probability, problem.question.references or np.inf),
     )
 
 
@@ -44,5 +46,16 @@ def _beyond_chance(probability: Floats, surrogates: Floats) -> float:
     targets, regulators = probability.shape
     if share <= (SUSPECT_WITH_MANY if targets >= MANY * regulators else SUSPECT):
         return max(1 - share, LEAST_UNSUSPECTED)
-    luckiest = min(float(surrogates.max()), 0.998)
-    return SUSPECT_ODDS * (1 - luckiest) / luckiest
+    return _to_a_lead(min(float(surrogates.max()), 0.998))
+
+
+def _among_ratios(probability: Floats, references: float) -> float:
+    """Each variable shows in the reference of the others. With a few, they determine it."""
+    factor = (references / ENOUGH_REFERENCES) ** 2
+    if references >= FEWEST_REFERENCES:
+        return factor
+    return min(factor, _to_a_lead(float(np.clip(probability.max(), FOUND, 1 - 1e-7))))
+
+
+def _to_a_lead(probability: float) -> float:
+    return SUSPECT_ODDS * (1 - probability) / probability

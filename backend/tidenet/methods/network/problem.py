@@ -31,6 +31,7 @@ class Question:
     dynamics: Dynamics = Dynamics.ADDITIVE
     inputs: Floats | None = None  # inputs x points: the mean over the interval before the point
     batches: Floats | None = None  # batches x points
+    references: int | None = None  # how many variables the values are ratios to, if they are
     known: Bools | None = None  # targets x regulators: a prior network, to be weighed
     structure: Bools | None = None  # targets x regulators: the edges, if they are given
     seed: int = 1
