@@ -1,6 +1,8 @@
 """The same tables, saved in the ways that programs and people save them."""
 
+import bz2
 import gzip
+import lzma
 import re
 import unicodedata
 
@@ -39,6 +41,9 @@ RESAVED = {
     "utf-8 with mark": lambda text: text.encode("utf-8-sig"),
     "utf-16": lambda text: text.encode("utf-16"),
     "windows-1252": lambda text: text.encode("cp1252"),
+    "gzip": lambda text: gzip.compress(text.encode("utf-16")),
+    "bzip2": lambda text: bz2.compress(text.encode()),
+    "xz": lambda text: lzma.compress(text.encode(), preset=0),
     "decomposed accents": lambda text: unicodedata.normalize("NFD", text),
     "tabs": each_line("\t".join),
     "semicolons": each_line(";".join),
@@ -119,10 +124,10 @@ def test_lines_are_counted_through_blank_rows_and_cells_of_several_lines(read):
         ("gene,0,1\na,1,2\nb,3,4\nc,5\n", "line 4: The row has 2 cells where the table has 3"),
         ("gene,0,1\na,1,2\nb,3,4\nc,5,6,7\n", "line 4: The row has 4 cells"),
         ('gene,0,1\n"a,1,2\n"b",3,4\n', "line 2: A quotation mark"),
-        (gzip.compress(b"gene,0\na,1\n"), "gzip"),
+        ('{"id": "biom", "rows": []}', "JSON"),
+        ("<!DOCTYPE html>\n<html>", "a web page"),
         (b"PK\x03\x04rest", "workbook"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not plain text"),
-        ("#1.3\n1\t1\t0\t0\nid\ts\na\t1\n", "GCT 1.3"),
     ],
 )
 def test_a_broken_file_is_refused_with_its_cause(read, content, message):
@@ -135,7 +140,7 @@ def test_an_absent_file_is_refused(tmp_path):
         KINDS["dataset"].read(Source(tmp_path / "gone.csv", "gone.csv"))
 
 
-@pytest.mark.parametrize("what", limits.LIMITS)
+@pytest.mark.parametrize("what", ["bytes", "lines", "columns", "cells"])
 def test_a_file_past_a_limit_is_refused(read, monkeypatch, what):
     monkeypatch.setitem(limits.LIMITS, what, 2)
     with pytest.raises(Refusal, match=f"{what}.*limit is 2"):

@@ -45,3 +45,16 @@ def test_a_run_and_its_modules_file_give_the_same_sets(saved):
 def test_many_columns_without_a_header_are_refused(saved):
     with pytest.raises(Refusal, match="no header says which holds the names"):
         read_sets(saved("early\turl\ta\nlate\turl\tb\n"))
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("sets.gmt", "early\tfirst\ta\tNA\nlate\tsecond\tb\t\nnone\tthird\n"),
+        ("sets.txt", "early\thttp://x/1\ta\tNA\nlate\thttp://x/2\tb\tb\n"),
+        ("sets.txt", "early\t\ta,1.0\tNA,1.0\nlate\t\tb,0.5\n"),
+        ("sets.csv", "# v1\nearly,na,a,NA\nlate,na,b,\n"),
+    ],
+)
+def test_forms_of_gmt(saved, name, text):
+    assert read_sets(saved(text, name)).sets == {"early": ("NA", "a"), "late": ("b",)}

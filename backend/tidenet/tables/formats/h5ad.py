@@ -1,6 +1,7 @@
 """AnnData's h5ad: a matrix of observations by variables, with a table about each."""
 
 from io import BytesIO
+from typing import TypeAlias
 
 import h5py
 import numpy as np
@@ -14,7 +15,7 @@ from tidenet.tables.formats.frames import grid_of_columns
 from tidenet.tables.formats.sheets import chosen_sheet
 from tidenet.tables.limits import check_shape, check_size
 
-Element = h5py.Group | h5py.Dataset
+Element: TypeAlias = h5py.Group | h5py.Dataset
 
 
 def read_h5ad(file_name: str, data: bytes, sheet: str | None) -> Contents:

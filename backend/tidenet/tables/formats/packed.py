@@ -5,10 +5,10 @@ import gzip
 import lzma
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import PurePath
-from typing import IO, cast
+from typing import IO, Any
 from zipfile import BadZipFile, ZipFile
 
 from tidenet.errors import Refusal, examples
@@ -17,7 +17,11 @@ from tidenet.tables.source import Source
 
 ZIP = b"PK\x03\x04"
 COPY_AGAIN = "Download or save it again."
-_OPENERS = {rb"\x1f\x8b": gzip.open, rb"BZh\d1AY": bz2.open, rb"\xfd7zXZ": lzma.open}
+_OPENERS: dict[bytes, Callable[[IO[bytes]], Any]] = {
+    rb"\x1f\x8b": gzip.open,
+    rb"BZh\d1AY": bz2.open,
+    rb"\xfd7zXZ": lzma.open,
+}
 _WORKBOOK_PARTS = {"[Content_Types].xml", "content.xml"}  # of Excel, and of LibreOffice
 # zipfile raises RuntimeError for a password or an unknown method, and ValueError for an offset.
 _DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, BadZipFile, RuntimeError, ValueError)
@@ -65,7 +69,7 @@ def _opened(file: Source) -> Iterator[tuple[IO[bytes], bool]]:
                 raw.seek(0)
             for signature, opener in _OPENERS.items():
                 if re.match(signature, start):
-                    stream = cast(IO[bytes], opener(raw))
+                    stream = opener(raw)
             yield stack.enter_context(stream), stream is not raw
         except _DAMAGE as error:
             raise Refusal(

@@ -36,6 +36,6 @@ def text_lines(file_name: str, data: bytes) -> pl.Series:
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     check_size(file_name, text.count("\n"), "lines")
-    whole = pl.Series([text])
+    lines = text.split("\n")  # polars would reserve room for far more lines than there are
     del text
-    return whole.str.split("\n").explode(empty_as_null=False)
+    return pl.Series(lines)

@@ -50,11 +50,14 @@ def read_edge_list(rows: Rows, decimal: DecimalMark, notes: list[str]) -> Listin
 
 
 def edge_attributes(
-    grid: Grid, numbers: Numbers, others: list[int], notes: list[str]
+    grid: Grid, numbers: Numbers, others: list[int], notes: list[str], *, marks_edges: bool = True
 ) -> dict[str, pl.Series]:
-    """Confidence, sign and weight, as far as these columns give them."""
+    """Confidence, sign and weight, as far as these columns give them.
+
+    With `marks_edges`, a lone column of 0 and 1 tells which pairs are edges.
+    """
     edges = {}
-    roles = _roles(grid, numbers, others)
+    roles = _roles(grid, numbers, others, marks_edges)
     for role, column in roles.items():
         name = f"'{grid.header[column]}'" if grid.header[column] else f"column {column + 1}"
         notes.append(f"Each edge's {role} is read from {name}.")
@@ -143,7 +146,7 @@ def _check_plain_list(grid: Grid, numbers: Numbers, filled: list[int]) -> None:
         )
 
 
-def _roles(grid: Grid, numbers: Numbers, columns: list[int]) -> dict[str, int]:
+def _roles(grid: Grid, numbers: Numbers, columns: list[int], marks_edges: bool) -> dict[str, int]:
     """By name, or else by content."""
     is_text = numbers.text_columns()
     roles = {
@@ -156,7 +159,9 @@ def _roles(grid: Grid, numbers: Numbers, columns: list[int]) -> dict[str, int]:
     for column in sorted(set(columns) - set(roles.values()), key=lambda at: grid.header[at]):
         if holds_signs(grid, column):
             roles.setdefault("sign", column)
-        elif not is_text[column] and (not grid.header[column] or _is_a_mark(grid, column, columns)):
+        elif not is_text[column] and (
+            not grid.header[column] or (marks_edges and _is_a_mark(grid, column, columns))
+        ):
             roles.setdefault("weight", column)
     return roles
 

@@ -41,7 +41,7 @@ def read_graphml(file_name: str, data: bytes, notes: list[str]) -> Listing:
     others = list(range(2, grid.width))
     listed = pl.DataFrame(
         {end: grid.filled_column(at, end) for at, end in enumerate(header[:2])}
-        | edge_attributes(grid, Numbers(grid, "point"), others, notes)
+        | edge_attributes(grid, Numbers(grid, "point"), others, notes, marks_edges=False)
     )
     default = graph.found["graph"][0].own.get("edgedefault") if graph.found["graph"] else None
     usual = "false" if default == "undirected" else "true"
