@@ -18,9 +18,10 @@ def saved(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def read(saved):
-    def read_text(content, sheet=None, **overrides):
+    def read_text(content, sheet=None, aliases=None, **overrides):
         samples = sheet and saved(sheet, "sheet.csv")
-        return read_dataset(saved(content), samples, Reading(**overrides))
+        mapping = aliases and saved(aliases, "aliases.csv")
+        return read_dataset(saved(content), samples, Reading(**overrides), mapping)
 
     return read_text
 

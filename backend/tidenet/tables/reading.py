@@ -23,6 +23,9 @@ class Reading(BaseModel):
         default=None, description="The sheet of a workbook, or the layer of an h5ad file."
     )
     names: str | None = Field(default=None, description="The column that names the variables.")
+    measure: str | None = Field(
+        default=None, description="The column of values, in a long table that has several."
+    )
     rank: str | None = Field(
         default=None, description="The one rank to use from a table of nested clades, as 'genus'."
     )

@@ -25,6 +25,8 @@ def looks_like_replicates(dataset: Dataset) -> bool:
         return False
     series = np.unique(sheet.series, return_inverse=True)[1]
     times = np.unique(sheet.times, return_inverse=True)[1]
+    if sheet.conditions:  # only the series of one condition can repeat each other
+        times += np.unique(sheet.conditions, return_inverse=True)[1] * (times.max() + 1)
     # Series that have replicates of their own were told apart on purpose.
     if len(set(zip(series.tolist(), times.tolist(), strict=True))) < len(times):
         return False

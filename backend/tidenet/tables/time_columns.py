@@ -1,6 +1,5 @@
 """Columns of times, whose units stand in the cells, in the header or in a column of their own."""
 
-import unicodedata
 from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
@@ -13,12 +12,10 @@ from tidenet.tables.grid import Grid
 from tidenet.tables.numbers import Numbers
 from tidenet.tables.times import (
     Time,
-    bare_time,
     doubtful_comma,
     doubtful_m,
-    lettered_times,
     on_one_scale,
-    stated_times,
+    time_in,
     unit_of,
 )
 from tidenet.tables.vocabulary import key, words
@@ -27,14 +24,25 @@ _UNIT_HEADINGS = words("unit units timeunit timeunits")
 
 
 def read_times(
-    grid: Grid, numbers: Numbers, units: Mapping[int, str | None], notes: list[str]
+    grid: Grid,
+    numbers: Numbers,
+    units: Mapping[int, str | None],
+    notes: list[str],
+    known: Mapping[tuple[int, int], Time | None] | None = None,
 ) -> tuple[NDArray[np.float64], str | None]:
-    """The columns in `units`, which gives their headers' units, on one scale and NaN at gaps."""
+    """The columns in `units`, which gives their headers' units, on one scale and NaN at gaps.
+
+    `known` has the times of cells that were read in another way, and None for those to skip.
+    """
     columns = list(units)
+    known = known or {}
     is_given = ~numbers.missing[:, columns]
+    for (row, column), time in known.items():
+        is_given[row, columns.index(column)] = time is not None
     cells = [(row, columns[at]) for row, at in np.argwhere(is_given).tolist()]
-    if numbers.text[:, columns].any():
-        written = _written_times(grid, cells)
+    if numbers.text[:, columns].any() or any(known.values()):
+        others = iter(_written_times(grid, [cell for cell in cells if cell not in known]))
+        written = [known.get(cell) or next(others) for cell in cells]
     else:
         amounts = numbers.take(columns, notes)[is_given].tolist()
         written = [Time(Fraction(repr(amount)), None, 0, 0) for amount in amounts]
@@ -64,7 +72,7 @@ def units_column(grid: Grid) -> int | None:
 
 def _written_times(grid: Grid, cells: list[tuple[int, int]]) -> list[Time]:
     texts = [grid.cell(*cell) for cell in cells]
-    known = {text: _time_in(text) for text in set(texts)}
+    known = {text: time_in(text) for text in set(texts)}
     if doubtful := doubtful_comma(texts):
         raise Refusal(
             grid.place(*cells[texts.index(doubtful)]),
@@ -87,9 +95,3 @@ def _written_times(grid: Grid, cells: list[tuple[int, int]]) -> list[Time]:
             "Write the unit as 'min' or 'mo'.",
         )
     return times
-
-
-def _time_in(cell: str) -> Time | None:
-    text = unicodedata.normalize("NFKC", cell).replace("\N{MINUS SIGN}", "-")
-    found = (bare_time(text), *stated_times(text), *lettered_times(text))
-    return next((time for time in found if time and (time.start, time.end) == (0, len(text))), None)

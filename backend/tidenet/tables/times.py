@@ -1,6 +1,7 @@
 """Times as people write them: '8min', '1.5 h', '1h30min', 'T0', 'day 3'."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -46,12 +47,20 @@ _AFTER_UNIT = re.compile(rf"{_START}(?P<unit>{_UNIT_WORD}){_THEN_NUMBER}", re.I)
 _LEADS_ITS_NUMBER = re.compile("day|week|month|year", re.I)
 _AFTER_LEAD = re.compile(rf"{_START}(?P<unit>{_LEAD}|d){_THEN_NUMBER}", re.I)
 _ALONE = re.compile(rf"(?P<minus>-)?\+?(?P<number>{_NUMBER}(?:e[+-]?[0-9][0-9]?)?)", re.I)
+_OF_WHAT = (
+    r"(?:(?:sampl(?:e|ing)|collection|elapsed|study|visit|harvest|treatment|incubation|culture"
+    r"|exposure|stimulation|infection) ?)?"
+)
 _HEADING = re.compile(
-    r"(?:(?:sampling|collection|elapsed|study) ?)?"
-    rf"(?:(?:(?P<word>times?)|time ?points?|t(?= .)|zt)(?: ?(?:in )?(?P<unit>{_UNIT}))?"
+    rf"{_OF_WHAT}(?:(?:(?P<word>times?)|time ?points?|t(?= .)|zt)(?: ?(?:in )?(?P<unit>{_UNIT}))?"
     rf"|(?P<alone>{_UNIT_WORD}|[hd]p[if])|measurement ?id)(?: (?:post|after|since|from) .*)?",
     re.I,
 )
+_DATE_HEADING = re.compile(
+    rf"{_OF_WHAT}(?:date(?: ?time| collected| sampled| of (?:sampling|collection))?|time ?stamp)",
+    re.I,
+)
+_REMARK = re.compile(r"|[ _-]+(post|after)(?![a-z])\D*| *\((?!before|pre)\D*\)", re.I)
 
 
 @dataclass(frozen=True)
@@ -69,6 +78,15 @@ def time_heading(name: str) -> re.Match[str] | None:
     """Matches 'Time', 'time (in d)', 'time_h', 'timepoint' and 'Day'."""
     text = re.sub(r"[\W_]+", " ", name).strip()
     return _HEADING.fullmatch(text) or _HEADING.fullmatch(re.sub(r"\s*[(\[].*", "", name))
+
+
+def heads_dates(name: str) -> bool:
+    return _DATE_HEADING.fullmatch(re.sub(r"[(\[].*|[\W_]", " ", name).strip()) is not None
+
+
+def heads_times(name: str) -> bool:
+    """Whether a column with this header says when the samples were taken."""
+    return name == "t" or heads_dates(name) or time_heading(name) is not None
 
 
 def heading_unit(name: str) -> str | None:
@@ -100,6 +118,13 @@ def unit_of(word: str) -> str | None:
 def bare_time(label: str) -> Time | None:
     match = _ALONE.fullmatch(label)
     return time_of(match) if match else None
+
+
+def time_in(cell: str) -> Time | None:
+    """The time that a cell holds, with at most a remark such as 'post infection' or '(end)'."""
+    text = unicodedata.normalize("NFKC", cell).replace("\N{MINUS SIGN}", "-")
+    found = filter(None, (bare_time(text), *stated_times(text), *lettered_times(text)))
+    return next((at for at in found if at.start == 0 and _REMARK.fullmatch(text, at.end)), None)
 
 
 def stated_times(label: str) -> list[Time]:

@@ -46,6 +46,17 @@ def design(header):
         ("0|0.1|0.2|0.5|1", [0, 0.1, 0.2, 0.5, 1], None),
         ("GSM1_0h|GSM2_0h|GSM3_6h", [0, 0, 6], "h"),
         ("/run/3d/WT_0h.bam|/run/3d/WT_6h.bam", [0, 6], "h"),
+        ("2021-02-27|2021-03-01|2021-03-15", [0, 2, 16], "d"),
+        ("X2021.03.05|X2021.03.10", [0, 5], "d"),
+        ("20210305|20210405", [0, 31], "d"),
+        ("m1_05.03.2021|m1_25.03.2021", [0, 20], "d"),
+        ("3/5/21|3/25/21", [0, 20], "d"),
+        ("5-Mar-21|Apr 2, 2021|1st May 2021", [0, 28, 57], "d"),
+        ("2021-03-05 22:00|2021-03-06T04:30:00", [0, 6.5], "h"),
+        ("00:00|00:10|01:00", [0, 10, 60], "min"),
+        ("8:00 am|12:30 pm|2:00 pm", [0, 4.5, 6], "h"),
+        ("0:00 h|1:30 h|26:00 h", [0, 1.5, 26], "h"),
+        ("2021-03-05_0h|2021-04-01_6h", [0, 6], "h"),
     ],
 )
 def test_times_of_one_series(header, times, unit):
@@ -70,6 +81,27 @@ def test_two_series(header, series):
     found = design(header)
     assert found.times == [0, 6, 0, 6]
     assert found.series == [series[0], series[0], series[1], series[1]]
+
+
+@pytest.mark.parametrize(
+    ("series", "conditions"),
+    [
+        ("WT KO", "WT KO"),
+        ("WT_m1 WT_m2 KO_m3", "WT WT KO"),
+        ("WT1 WT2 KO1 KO2", "WT WT KO KO"),
+        ("A_mouse1 A_mouse2 B_mouse1", "A A B"),
+        ("MCF7 HEK293", "MCF7 HEK293"),
+        ("dose1 dose2", "dose1 dose2"),
+        ("A A B B", "A A B B"),
+        ("A B", ""),
+        ("m1 m2", ""),
+        ("mouse1 mouse1 mouse2 mouse2", ""),
+        ("WT", ""),
+    ],
+)
+def test_which_series_are_conditions(series, conditions):
+    found = design("|".join(f"{name}_{time}h" for time in (0, 6) for name in series.split()))
+    assert (found.conditions or []) == conditions.split() * 2
 
 
 @pytest.mark.parametrize(
@@ -98,8 +130,12 @@ def test_two_series(header, series):
         "week1_day1|week1_day2|week2_day1",
         "E01h|E0515h|E012h",
         "E12h|E24h|L33h|L43h|M02h|M04h",
-        "2021-03-05|2021-03-10|2021-03-15|2021-03-20",
-        "00:00|00:10|00:20|01:00",
+        "03/05/2021|03/06/2021|04/06/2021",
+        "20:00|22:00|00:00|02:00",
+        "serum 1:10|serum 1:20|serum 1:50",
+        "20210305_S1|20210312_S2|20210319_S3",
+        "2021-03-05_a|2021-03-05_b",
+        "2021-02-28|2021-02-30",
     ],
 )
 def test_times_are_not_invented(header):

@@ -133,7 +133,6 @@ def test_row_numbers_are_not_times(read, text):
         ("time,Time (h),a\n0,0,1\n", "could be the time"),
         ("time,a\n0,1\n1,<LOD\n2,<LOD\n", "line 3, column 2.*not a number"),
         ("s,x,y\ntime,0,1\na,1,oops\n", "line 3, column 3.*not a number"),
-        ("gene,time,value\na,0,1\na,1,2\nb,0,3\nb,1,4\n", "long table"),
         ("sample,time,subject\ns1,0,x\ns2,1,x\n", "sample sheet"),
         ("time,a,b\n0d,1,2\n7d,2,1\n1m,4,3\n3m,5,1\n", "line 4.*'1m' may be minutes or months"),
     ],
@@ -141,3 +140,40 @@ def test_row_numbers_are_not_times(read, text):
 def test_a_faulty_table_is_refused_at_its_place(read, text, message):
     with pytest.raises(Refusal, match=message):
         read(text)
+
+
+@pytest.mark.parametrize(
+    ("columns", "series", "conditions"),
+    [
+        ({"time": "010101", "mouse": "112233", "diet": "ffffcc"}, "112233", "ffffcc"),
+        ({"time": "0101", "mouse": "1234", "diet": "ffcc"}, "ffcc", "ffcc"),
+        ({"time": "0101", "line": "wwkk"}, "wwkk", "wwkk"),
+        ({"time": "0123", "subject": "1111", "condition": "xxyy"}, "1111", None),
+        ({"time": "0101", "subject": "1122"}, "1122", None),
+    ],
+)
+def test_what_makes_a_condition(read, columns, series, conditions):
+    sheet = read(table(**columns)).samples
+    assert (sheet.series, sheet.conditions) == (tuple(series), conditions and tuple(conditions))
+
+
+def test_series_become_replicates_within_their_condition(read):
+    sheet = read(table(time="010101", mouse="112233", diet="ffffcc"), repeats="replicates").samples
+    assert sheet.series == sheet.conditions == tuple("ffffcc")
+
+
+@pytest.mark.parametrize("times", [(0, 2, 4, 8), (0, 0.5, 1, 3), (0, 5, 10, 0, 5, 10)])
+def test_an_unnamed_index_of_times(read, times):
+    dataset = read(",a,b\n" + "".join(f"{time},1.5,2.5\n" for time in times))
+    assert (dataset.variables, dataset.samples.times) == (("a", "b"), times)
+
+
+@pytest.mark.parametrize("index", [(0, 1, 2, 3), (0, 3, 4, 9), (1017, 1018, 7157)])
+def test_an_unnamed_index_that_may_not_be_times(read, index):
+    dataset = read(",a,b\n" + "".join(f"{row},1.5,2.5\n" for row in index))
+    assert dataset.samples.times is None
+    assert "head the column 'time'" in " ".join(dataset.notes)
+
+
+def test_a_heading_between_rows_is_no_variable(read):
+    assert read("ID,1,1\ntime,0,2\nDensities:,,\na,1,2\n").variables == ("a",)

@@ -100,9 +100,22 @@ def test_doubtful_names_are_kept_and_pointed_out(read):
         ("gene,0,1\n,1,2\n,3,4\n", "No column holds the names"),
         ("gene,0,,2\na,1,2,3\n", "column 3: This column has values but no name"),
         ("source,target,weight\na,b,1\n", "list of edges"),
-        ("clade,0,1\nk__A,9,9\nk__A|p__B,4,5\n", "nested ranks"),
     ],
 )
 def test_a_table_that_would_be_misread_is_refused(read, text, message):
     with pytest.raises(Refusal, match=message):
         read(text)
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["1-Mar", "Sep-02", "2021-03-01", "3/1/2021", "01.03.2021", "1. Mrz", "2-Sep-21", "44256"],
+)
+def test_a_gene_turned_into_a_date_is_pointed_out(read, name):
+    dataset = read(f"gene,0,6\nMARCH2,1,2\n{name},3,4\nOct4,1,1\nSEPT10,1,1\n")
+    assert dataset.variables[1] == name
+    assert f"A spreadsheet may have turned these names into dates: '{name}'." in dataset.notes
+
+
+def test_numeric_ids_are_not_dates(read):
+    assert "dates" not in " ".join(read("gene,0,6\n44256,1,2\n7157,3,4\n12,1,1\n").notes)

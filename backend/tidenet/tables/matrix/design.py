@@ -1,14 +1,12 @@
-"""From what a file says about its samples to series and replicates."""
+"""What a file says about its samples."""
 
+import math
+import re
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
-from typing import TypeVar
-
-from tidenet.errors import examples
-from tidenet.tables.reading import Repeats
-from tidenet.tables.records import SampleSheet
+from itertools import count, pairwise
+from typing import Any, TypeVar
 
 ONLY_SERIES = "1"
 Label = TypeVar("Label", bound=Hashable)
@@ -23,17 +21,59 @@ class Design:
     series: Sequence[str] | None = None
     replicates: Sequence[str] | None = None
     batches: Sequence[str] | None = None
+    conditions: Sequence[str] | None = None
+    left_out: frozenset[int] = frozenset()  # positions; the time of such a sample may be NaN
+    is_stated: bool = False  # the user wrote the series out
+
+    def only(self, rows: Sequence[int]) -> "Design":
+        return self._with_each(lambda entries, _: [entries[row] for row in rows])
+
+    def spread_over(self, rows: Sequence[int], size: int) -> "Design":
+        """As the design of these rows among more, the rest of which are left out."""
+        at = {row: position for position, row in enumerate(rows)}
+        spread = self._with_each(
+            lambda entries, gap: [entries[at[row]] if row in at else gap for row in range(size)]
+        )
+        return replace(spread, left_out=frozenset(range(size)).difference(rows))
+
+    def _with_each(self, change: Callable[[Sequence[Any], Any], list[Any]]) -> "Design":
+        return Design(
+            self.times and change(self.times, math.nan),
+            self.time_unit,
+            self.series and change(self.series, ""),
+            self.replicates and change(self.replicates, ""),
+            self.batches and change(self.batches, ""),
+            self.conditions and change(self.conditions, ""),
+        )
+
+
+def distinct_samples(written: Sequence[str]) -> list[str]:
+    """Names that fit in a cell of a sheet. A repeated one becomes 'name (2)', 'name (3)'."""
+    names = [re.sub(r"\s*[\t\r\n]\s*", " ", name) for name in written]
+    taken = set(names)
+    numbers: dict[str, Iterator[int]] = {}
+    for at, name in enumerate(names):
+        if name in numbers:
+            names[at] = next(new for n in numbers[name] if (new := f"{name} ({n})") not in taken)
+        else:
+            numbers[name] = count(2)
+    return names
 
 
 def with_restarts(design: Design, notes: list[str]) -> Design:
     """Where nothing else tells repeats apart, times that start again start a new series."""
-    if design.times is None or design.replicates or len(set(design.series or ())) > 1:
+    if design.times is None:
         return design
-    runs = restarts(design.times)
+    rows = [row for row, time in enumerate(design.times) if not math.isnan(time)]
+    timed = design.only(rows)
+    if timed.replicates or len(set(timed.series or ())) > 1:
+        return design
+    runs = restarts(timed.times or ())
     if runs is None:
         return design
     notes.append(f"The times start again, which makes {max(runs)} series.")
-    return replace(design, series=[str(run) for run in runs])
+    numbered = Design(series=[str(run) for run in runs]).spread_over(rows, len(design.times))
+    return replace(design, series=numbered.series)
 
 
 def restarts(times: Sequence[float]) -> list[int] | None:
@@ -67,62 +107,15 @@ def is_followed(labels: Sequence[str], times: Sequence[float]) -> bool:
     return any(len(course) > 1 for course in times_by_label(labels, times).values())
 
 
-def joined(columns: Sequence[Sequence[str]]) -> list[str] | None:
+def determines(labels: Sequence[Hashable], others: Sequence[Hashable]) -> bool:
+    """Whether each label always comes with the same one of the others."""
+    return len(set(zip(labels, others, strict=True))) == len(set(labels))
+
+
+def joined(columns: Sequence[Sequence[str]], blank: str = ONLY_SERIES) -> list[str] | None:
     """One label per sample, different wherever any of the columns differs."""
     rows = list(zip(*columns, strict=True))
-    labels = [" ".join(filter(None, row)) or ONLY_SERIES for row in rows]
+    labels = [" ".join(filter(None, row)) or blank for row in rows]
     if len(set(labels)) < len(set(rows)):
         return [" / ".join(row) for row in rows]
     return labels or None
-
-
-def sample_sheet(
-    names: Sequence[str] | None, design: Design, repeats: Repeats, notes: list[str]
-) -> SampleSheet:
-    """Apply the user's choice of repeats. Samples without names are named by series and time."""
-    times = design.times
-    count = len(names or times or ())
-    series = design.series or [ONLY_SERIES] * count
-    if names is None:
-        lead = [f"{name}: " if design.series else "" for name in series]
-        names = [f"{name}{time:g}" for name, time in zip(lead, times or (), strict=True)]
-    if times is not None:
-        series = _as_chosen(series, times, design.replicates, repeats, notes)
-        replicated = sum(size > 1 for size in Counter(zip(series, times, strict=True)).values())
-        if replicated:
-            notes.append("Samples that share a series and a time are replicates.")
-    return SampleSheet(
-        names=tuple(names),
-        times=None if times is None else tuple(time + 0.0 for time in times),  # no -0.0
-        series=tuple(series),
-        batches=None if design.batches is None else tuple(design.batches),
-        time_unit=design.time_unit,
-    )
-
-
-def _as_chosen(
-    series: Sequence[str],
-    times: Sequence[float],
-    replicates: Sequence[str] | None,
-    repeats: Repeats,
-    notes: list[str],
-) -> Sequence[str]:
-    names = sorted(set(series))
-    if repeats == "replicates" and len(names) > 1:
-        notes.append(f"As asked, series {examples(names)} are read as replicates of one series.")
-        return [ONLY_SERIES] * len(series)
-    if repeats == "series":
-        replicates = replicates or _occurrences(list(zip(series, times, strict=True)))
-        if len(set(zip(series, replicates, strict=True))) > len(names):
-            notes.append("As asked, each replicate is read as a series of its own.")
-            return joined([series, replicates] if len(names) > 1 else [replicates]) or series
-    return series
-
-
-def _occurrences(items: Sequence[Hashable]) -> list[str]:
-    seen: Counter[Hashable] = Counter()
-    numbers = []
-    for item in items:
-        seen[item] += 1
-        numbers.append(str(seen[item]))
-    return numbers

@@ -1,20 +1,15 @@
-"""The design that columns such as time, subject and replicate give, in a table or sample sheet."""
+"""Which columns describe the samples, and how."""
 
 import re
-from collections import defaultdict
-from collections.abc import Sequence
-from itertools import pairwise
 from typing import Literal, get_args
 
-from tidenet.errors import Refusal, examples
+from tidenet.errors import Refusal
 from tidenet.tables.grid import Grid
-from tidenet.tables.matrix.design import Design, is_followed, joined, times_by_label
 from tidenet.tables.numbers import Numbers
-from tidenet.tables.time_columns import read_times, units_column
-from tidenet.tables.times import heading_unit, time_heading
-from tidenet.tables.vocabulary import is_unnamed, key
+from tidenet.tables.times import heads_dates, time_heading
+from tidenet.tables.vocabulary import is_unnamed, key, words
 
-Role = Literal["time", "sample", "subject", "condition", "replicate", "batch", "other"]
+Role = Literal["time", "sample", "subject", "condition", "replicate", "batch", "include", "other"]
 
 
 def _by_word(**names: str) -> dict[str, Role]:
@@ -25,17 +20,23 @@ _CERTAIN = _by_word(
     sample="sample",
     subject="series timeseries trajectory experiment subject hostsubject id individual patient "
     "participant donor mouse animal",
-    condition="condition treatment genotype",
+    condition="condition conditions treatment genotype genotypevariation treatmentgroup",
     replicate="replicate replicates biologicalreplicate technicalreplicate biorep techrep",
     batch="batch",
 )
 # Genes and measurements have these names too, so they count only over a column of labels.
 _POSSIBLE = _by_word(
     subject="rat plant exp run",
-    condition="group population cohort strain tissue cellline celltype diet dose site",
+    condition="group population cohort strain tissue cellline celltype diet dose site agent "
+    "drug stimulus stimulation infection stress disease diseasestate protocol growthprotocol "
+    "medium arm cond",
     replicate="rep repl repeat",
     other="sex gender age cage plate lane well block",
 )
+_INCLUDING = words("include included isincluded use keep")
+_EXCLUDING = words("exclude excluded isexcluded omit skip drop")
+_YES = words("yes y true t 1 x")
+_NO = words("no n false f 0")
 
 
 def find_roles(grid: Grid, numbers: Numbers) -> dict[int, Role]:
@@ -46,7 +47,9 @@ def find_roles(grid: Grid, numbers: Numbers) -> dict[int, Role]:
         word = _word(name)
         if column in roles:
             continue
-        if word in _CERTAIN:
+        if _is_switch(grid, column, key(name)):
+            roles[column] = "include"
+        elif word in _CERTAIN:
             roles[column] = _CERTAIN[word]
         elif word in _POSSIBLE and (is_text[column] or _holds_codes(grid, numbers, column)):
             roles[column] = _POSSIBLE[word]
@@ -60,41 +63,28 @@ def role_named(name: str) -> Role | None:
     return (_CERTAIN | _POSSIBLE).get(_word(name))
 
 
-def design_from_columns(
-    grid: Grid,
-    numbers: Numbers,
-    roles: dict[int, Role],
-    notes: list[str],
-    otherwise: Design,
-) -> Design:
-    """`otherwise` has the times for a grid without a time column."""
-    by_role: defaultdict[Role, list[int]] = defaultdict(list)
-    units = units_column(grid)
-    roles = {column: role for column, role in roles.items() if column != units}
-    for column, role in roles.items():
-        by_role[role].append(column)
-    used: dict[str, list[int]] = {"Times": _time_column(grid, by_role["time"])}
-    times, unit = otherwise.times, otherwise.time_unit
-    if used["Times"]:
-        times, unit = _read_times(grid, numbers, used["Times"][0], notes)
-    if times is None:
-        return otherwise
-    used["Series"] = _series_columns(grid, by_role, times)
-    used["Replicates"] = by_role["replicate"]
-    used["Batches"] = by_role["batch"]
-    for what, columns in used.items():
-        if columns:
-            notes.append(f"{what} are read from {examples([grid.header[at] for at in columns])}.")
-    for column in used["Series"]:
-        grid.filled_column(column, "series of this sample")
-    unused = [at for at in roles if not any(at in columns for columns in used.values())]
-    if names := [grid.header[at] for at in unused if roles[at] != "sample" and grid.header[at]]:
-        notes.append(f"Not used, since they only describe the samples: {examples(names)}.")
-    series, replicates, batches = (
-        joined([grid.labels(column) for column in used[what]])
-        for what in ("Series", "Replicates", "Batches")
-    )
-    return Design(times, unit, series or otherwise.series, replicates, batches)
+def is_certain(name: str) -> bool:
+    return _word(name) in _CERTAIN
+
+
+def switched_off(grid: Grid, column: int) -> set[int]:
+    """The rows that a column such as 'include' or 'exclude' leaves out."""
+    answers = [label.lower() for label in grid.labels(column)]
+    includes = key(grid.header[column]) in _INCLUDING
+    # Beside ticks alone, an empty cell may be a no or an oversight.
+    allowed = _YES | _NO | (set() if includes and _NO.isdisjoint(answers) else {""})
+    for row, answer in enumerate(answers):
+        if answer not in allowed:
+            cause = f"'{grid.cell(row, column)[:40]}' is neither yes nor no."
+            raise Refusal(grid.place(row, column), cause, "Write 'yes' or 'no'.")
+    return {row for row, answer in enumerate(answers) if answer in (_NO if includes else _YES)}
+
+
+def _is_switch(grid: Grid, column: int, word: str) -> bool:
+    """The short words are genes too, so they count only over yes and no."""
+    if word not in _INCLUDING and word not in _EXCLUDING:
+        return False
+    return "clude" in word or set(map(str.lower, grid.labels(column))) <= _YES | _NO | {""}
 
 
 def _word(name: str) -> str:
@@ -113,69 +103,16 @@ def _is_row_name(grid: Grid, numbers: Numbers, column: int) -> bool:
 def _time_columns(grid: Grid, numbers: Numbers) -> list[int]:
     """'Year' and 'Hr' are genes too, so beside 'time' they count only if they rise with it."""
     headings = {at: match for at, name in enumerate(grid.header) if (match := time_heading(name))}
-    plain = [at for at, match in headings.items() if not match["alone"]]
+    dates = [at for at, name in enumerate(grid.header) if heads_dates(name)]
     units = [at for at, match in headings.items() if match["alone"]]
+    plain = [at for at in headings if at not in units]
     if plain:
-        return plain + [at for at in units if numbers.rise_together(plain[0], at)]
-    if len(units) > 1:
-        return [at for at in units if numbers.is_round(at)] or units
-    return units or [at for at, name in enumerate(grid.header) if name == "t"]
-
-
-def _time_column(grid: Grid, columns: list[int]) -> list[int]:
-    """At most one: 'time' goes before 'timepoint' and 'day'."""
-    plain = [at for at in columns if (match := time_heading(grid.header[at])) and match["word"]]
-    best = plain or columns
-    if len(best) > 1:
-        raise Refusal(
-            grid.place(-1, best[1]),
-            f"Each of {examples([grid.header[at] for at in best])} could be the time.",
-            "Name one of them 'time', and remove any other column that starts with that word.",
-        )
-    return best
-
-
-def _read_times(
-    grid: Grid, numbers: Numbers, column: int, notes: list[str]
-) -> tuple[list[float], str | None]:
-    if numbers.missing[:, column].any():
-        raise Refusal(
-            grid.place(int(numbers.missing[:, column].argmax()), column),
-            "This sample has no time.",
-            "Fill in the time, or remove the row.",
-        )
-    times, unit = read_times(grid, numbers, {column: heading_unit(grid.header[column])}, notes)
-    return times[:, 0].tolist(), unit
-
-
-def _series_columns(
-    grid: Grid, by_role: defaultdict[Role, list[int]], times: Sequence[float]
-) -> list[int]:
-    """Subjects, and the conditions under which the same subject's name is used again."""
-    columns = [*by_role["subject"], *by_role["condition"], *by_role["sample"], *by_role["other"]]
-    labels = {column: grid.labels(column) for column in columns}
-    lasting = [at for at in columns if is_followed(labels[at], times) and any(labels[at])]
-    chosen = [column for column in lasting if column in by_role["subject"]]
-    candidates = [column for column in lasting if column in by_role["condition"]]
-    if not chosen and not candidates:
-        # A column of any name gives series if each of its labels runs through the course.
-        half = max(2, len(set(times)) / 2)
-        candidates = [
-            column
-            for column in lasting
-            if all(labels[column])
-            and all(len(at) >= half for at in times_by_label(labels[column], times).values())
+        is_text = numbers.text[:, plain[0]].any()
+        units = [
+            at
+            for at in units
+            if numbers.rise_together(plain[0], at) or (is_text and _holds_codes(grid, numbers, at))
         ]
-    for column in candidates:
-        series = joined([labels[at] for at in chosen]) or [""] * len(times)
-        if _run_side_by_side(series, labels[column], times):
-            chosen.append(column)
-    return sorted(chosen, key=lambda column: column in by_role["subject"])
-
-
-def _run_side_by_side(series: Sequence[str], labels: Sequence[str], times: Sequence[float]) -> bool:
-    """Whether two labels overlap in time within a series. Phases, one after another, do not."""
-    pairs = list(zip(series, labels, strict=True))
-    courses = times_by_label(pairs, times)
-    spans = sorted((name, min(at), max(at)) for (name, _), at in courses.items())
-    return any(one[0] == next_[0] and next_[1] <= one[2] for one, next_ in pairwise(spans))
+    elif len(units) > 1:
+        units = [at for at in units if numbers.is_round(at)] or units
+    return (plain + units or [at for at, name in enumerate(grid.header) if name == "t"]) + dates

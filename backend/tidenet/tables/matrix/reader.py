@@ -1,33 +1,30 @@
-"""Reading a dataset: which way the table lies, then its values and its design."""
-
-from collections.abc import Collection, Sequence
+"""Reading a dataset: its values, then its variables and its design."""
 
 import numpy as np
 
-from tidenet.errors import Refusal
-from tidenet.tables.formats import read_rows
-from tidenet.tables.grid import Grid
+from tidenet.errors import Refusal, examples
+from tidenet.tables.formats import read_contents
 from tidenet.tables.header import table_in
-from tidenet.tables.matrix.design import sample_sheet
+from tidenet.tables.matrix.aliases import find_aliases, named_as_asked
+from tidenet.tables.matrix.clades import one_rank
+from tidenet.tables.matrix.design import Design
 from tidenet.tables.matrix.layout import Layout
-from tidenet.tables.matrix.sample_names import design_from_names
-from tidenet.tables.matrix.sheet import Sheet
-from tidenet.tables.matrix.tidy import read_tidy
+from tidenet.tables.matrix.orientation import read_layout
+from tidenet.tables.matrix.samples import described_samples
+from tidenet.tables.matrix.sheet import Sheet, embedded_design, read_sheets
+from tidenet.tables.matrix.time_labels import TimeLabels
 from tidenet.tables.matrix.variables import (
-    check_one_rank,
     distinct_names,
+    note_dates,
     note_switches,
+    without_headings,
     without_total,
 )
-from tidenet.tables.matrix.wide import names_column, read_wide
-from tidenet.tables.numbers import Numbers
 from tidenet.tables.reading import AUTOMATIC, Reading
 from tidenet.tables.records import Dataset
+from tidenet.tables.rows import Rows
 from tidenet.tables.source import Source
-from tidenet.tables.times import time_heading
-from tidenet.tables.vocabulary import TOTALS, heads_variables, key, note_lookalikes
-
-_MOST_NAMED_SAMPLES = 5_000  # a longer first column is not searched for times
+from tidenet.tables.vocabulary import note_lookalikes
 
 
 def read_dataset(
@@ -36,85 +33,82 @@ def read_dataset(
     reading: Reading = AUTOMATIC,
     aliases: Source | None = None,
 ) -> Dataset:
-    notes: list[str] = []
-    sheet = Sheet.read(samples) if samples else None
-    listed = sheet.cells() if sheet else set()
-    layout = _read_layout(table_in(read_rows(file), notes), reading, listed, notes)
-    layout = without_total(layout, notes)
+    labels = TimeLabels(reading.times)
+    sheets = read_sheets(samples) if samples else []
+    contents = read_contents(file, reading.sheet)
+    notes, embedded, choices = list(contents.notes), contents.samples, {"sheet": contents.sheets}
+    kind = contents.kind if reading.values == "auto" else reading.values
+    if reading.orientation == "auto":
+        reading = reading.model_copy(update={"orientation": contents.orientation})
+    grid = table_in(contents.rows, notes)
+    del contents  # its cells are as large as the grid's
+    layout = read_layout(grid, reading, {at for sheet in sheets for at in sheet.cells()}, notes)
+    del grid
+
+    choices["measure"] = list(layout.measures)
+    layout, choices["names"] = named_as_asked(file.name, layout, reading.names, notes)
+    layout = without_total(without_headings(layout, notes), notes)
+    layout, choices["rank"] = one_rank(file.name, layout, reading.rank, notes)
     note_switches(layout, notes)
-    check_one_rank(file.name, layout.variables)
-    if sheet is None:
-        design = layout.design
-        notes.extend(layout.design_notes)
-    elif layout.samples is None:
-        raise Refusal(
-            file.name,
-            "The rows have no sample names that the sample sheet could refer to.",
-            "Add a column named 'sample', or leave out the sheet.",
-        )
-    else:
-        design = sheet.design_of(layout.samples, layout.design, reading.decimal, notes)
-    described = sample_sheet(layout.samples, design, reading.repeats, notes)
+    note_dates(layout.variables, notes)
+
+    sheet = max(sheets, key=lambda one: one.fit(layout), default=None)
+    design = _design(layout, embedded, sheet, labels, reading, notes)
+    labels.note_unused(notes)
+    place = (samples or file).name
+    described, left_out = described_samples(place, layout.samples, design, reading.repeats, notes)
     note_lookalikes(described.series, notes)
-    variables = distinct_names(layout.variables, layout.values, described, notes)
-    values = np.ascontiguousarray(layout.values)
-    return Dataset(variables, values, described, tuple(dict.fromkeys(notes)), kind=reading.values)
-
-
-def _read_layout(grid: Grid, reading: Reading, listed: Collection[str], notes: list[str]) -> Layout:
-    if reading.orientation != "columns" and _has_time_row(grid):
-        grid = grid.turned()
-    numbers = Numbers(grid, reading.decimal)
-    orientation = "columns" if grid.turned_from else reading.orientation
-    if orientation == "auto":
-        orientation = "columns" if _has_samples_in_rows(grid, numbers, listed) else "rows"
-    if orientation == "rows":
-        return read_wide(grid, numbers, notes)
-    if not grid.turned_from and _ends_in_a_total(grid):
-        notes.append(f"Skipped line {grid.lines[-1]}, a total.")
-        grid = grid.take(list(range(grid.height - 1)))
-        numbers = Numbers(grid, reading.decimal)
-    return read_tidy(grid, numbers, listed, notes)
-
-
-def _ends_in_a_total(grid: Grid) -> bool:
-    """A label that recurs, as that of total RNA does, is no spreadsheet's sum."""
-    *others, last = grid.labels(0)
-    return last.casefold() in TOTALS and bool(others) and last not in others
-
-
-def _has_time_row(grid: Grid) -> bool:
-    """Whether the table is a tidy one on its side, with rows for time and perhaps subject."""
-    names = grid.column(0)
-    return any(map(time_heading, names.filter(names.str.contains("(?i)^time"))))
-
-
-def _has_samples_in_rows(grid: Grid, numbers: Numbers, listed: Collection[str]) -> bool:
-    corner, *others = grid.header
-    if time_heading(corner) or corner == "t":
-        # Above names of variables, 'time' describes the header instead.
-        return not (numbers.text[:, 0].all() and _give_times(others))
-    headings = [match for name in others if (match := time_heading(name))]
-    if any(not match["alone"] for match in headings):
-        return True
-    names = names_column(grid, numbers)
-    if names is None:
-        return not heads_variables(corner) and not _give_times(grid.header)
-    labels = grid.labels(names)
-    if listed:
-        in_header = np.mean([name in listed for name in grid.header])
-        return bool(np.mean([name in listed for name in labels]) > in_header)
-    if (headings or "t" in others) and 2 * len(set(labels)) <= len(labels):
-        return True
-    if heads_variables(grid.header[names]) and key(grid.header[names]) not in ("id", "name"):
-        return False
-    return bool(headings) or (
-        len(labels) <= _MOST_NAMED_SAMPLES
-        and _give_times(labels, guess=False)
-        and not _give_times([name for at, name in enumerate(grid.header) if at != names])
+    values = (
+        np.delete(layout.values, sorted(design.left_out), axis=1) if left_out else layout.values
+    )
+    variables = distinct_names(layout.variables, values, described, notes)
+    other_names = find_aliases(layout, variables, aliases, notes)
+    return Dataset(
+        variables=variables,
+        values=np.ascontiguousarray(values),
+        samples=described,
+        notes=tuple(dict.fromkeys(notes)),
+        aliases=other_names,
+        kind=kind,
+        orientation=layout.orientation,
+        left_out=left_out,
+        choices={option: values for option, values in choices.items() if len(values) > 1},
     )
 
 
-def _give_times(names: Sequence[str], *, guess: bool = True) -> bool:
-    named = [name for name in names if name]
-    return bool(named) and design_from_names(named, [], guess=guess).times is not None
+def _design(
+    layout: Layout,
+    embedded: Rows | None,
+    sheet: Sheet | None,
+    labels: TimeLabels,
+    reading: Reading,
+    notes: list[str],
+) -> Design:
+    """The user's sheet overrules the file's own, and that the table."""
+    said: list[str] = []
+    fault = None
+    try:
+        design = layout.design(labels, said)
+    except Refusal as refusal:
+        if sheet is None:
+            raise
+        design, fault = Design(), refusal
+    if embedded is not None:
+        described: list[str] = []
+        own, design = design, embedded_design(embedded, layout, design, labels, described)
+        said = described if design.times not in (None, own.times) else [*said, *described]
+    if sheet is None:
+        notes.extend(said)
+        return design
+    own, design = design, sheet.design_of(layout, design, labels, reading.decimal, notes)
+    if design.times is None and fault:
+        raise fault
+    if design.times is None and not sheet.has_time_column:
+        raise Refusal(
+            f"{sheet.grid.file_name}, line {sheet.grid.header_line}",
+            f"None of the columns {examples(sheet.grid.header, 10)} gives the time.",
+            "Name the column of times 'time'.",
+        )
+    if design.times is own.times:
+        notes.extend(said)
+    return design

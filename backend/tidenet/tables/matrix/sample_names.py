@@ -9,12 +9,16 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from string import ascii_lowercase
 
 from tidenet.errors import examples
+from tidenet.tables.matrix.conditions import conditions_among
+from tidenet.tables.matrix.dates import DateDoubt, elapsed, moment_in
 from tidenet.tables.matrix.design import Design, is_followed, joined, times_by_label
+from tidenet.tables.matrix.time_labels import HOW_TO_MAP, TimeLabels
 from tidenet.tables.times import (
     SIGNED_NUMBER,
     Time,
@@ -24,11 +28,12 @@ from tidenet.tables.times import (
     lettered_times,
     on_one_scale,
     stated_times,
+    time_in,
     time_of,
 )
 
-_FILE_NAME = re.compile(
-    r"^.*[/\\](?=.+\.\w+$)|(\.(bam|sam|cel|txt|tsv|csv|fastq|fq|gz|raw))+$", re.I
+FILE_NAME = re.compile(
+    r"^.*[/\\](?=.+\.[a-z]\w*$)|(\.(bam|cram|sam|cel|txt|tsv|csv|fastq|fq|gz|raw))+$", re.I
 )
 _REPLICATE = re.compile(
     r"-?(?:(?<![a-z])|(?<=[0-9][hd]))"
@@ -50,39 +55,104 @@ _SMALLEST_ACCESSION = 100_000
 class _NoTimes(Exception):
     """Why the names give no times."""
 
+    def __init__(self, why: str, remedy: str = "") -> None:
+        self.note = f"The sample names give no times: {why}. {remedy}".strip()
 
-def design_from_names(names: Sequence[str], notes: list[str], *, guess: bool = True) -> Design:
+
+def design_from_names(
+    names: Sequence[str], notes: list[str], mapped: TimeLabels | None = None, *, guess: bool = True
+) -> Design:
     """With `guess`, numbers count as times without a unit or a word such as 'T'."""
     labels = _without_copy_marks([_plain(name) for name in names], notes)
+    given = _given_times(names, labels, mapped or TimeLabels())
+    rows = [row for row in range(len(names)) if given.get(row, True)]
+    design = Design()
+    try:
+        if rows:
+            kept = [names[row] for row in rows], [labels[row] for row in rows]
+            design = _design(*kept, [given.get(row) for row in rows], guess, notes)
+    except _NoTimes as why:
+        notes.append(why.note)
+    return design.spread_over(rows, len(names))
+
+
+def _given_times(
+    names: Sequence[str], labels: Sequence[str], mapped: TimeLabels
+) -> dict[int, Time | None]:
+    given = {}
+    for row, (name, label) in enumerate(zip(names, labels, strict=True)):
+        if name in mapped:
+            time = mapped[name]
+            given[row] = time and replace(time, start=0, end=len(label))
+        else:
+            is_mapped, time = mapped.within(label)
+            if is_mapped:
+                given[row] = time
+    return given
+
+
+def _design(
+    names: Sequence[str],
+    labels: Sequence[str],
+    given: Sequence[Time | None],
+    guess: bool,
+    notes: list[str],
+) -> Design:
     # Blanked rather than cut, so that 'rep1.6h' is not 1.6 hours and positions still hold.
     blanked = [_REPLICATE.sub(lambda match: " " * len(match[0]), label) for label in labels]
-    try:
-        found = _find_times(blanked, names, guess)
-        scaled = on_one_scale(found, notes)
-        if scaled is None:
-            raise _NoTimes("only some of the times have a unit")
-        times, unit = scaled
-        _check_punctuation(blanked, found)
-        series, lettered = _read_the_rest(blanked, found, times)
-    except _NoTimes as why:
-        notes.append(f"The sample names give no times: {why}.")
-        return Design()
+    rows = [row for row, time in enumerate(given) if time is None]
+    said: list[str] = []
+    read: list[Time] = []
+    if rows:
+        own, read = _dated([blanked[row] for row in rows], said)
+        if not read:
+            read = _find_times(own, [names[row] for row in rows], guess, any(given))
+            _check_punctuation(own, read)
+        for row, label in zip(rows, own, strict=True):
+            blanked[row] = label
+    found = [time or read.pop() for time in given[::-1]][::-1]
+    scaled = on_one_scale(found, said)
+    if scaled is None:
+        raise _NoTimes("only some of the times have a unit")
+    times, unit = scaled
+    series, conditions, lettered = _read_the_rest(blanked, found, times)
+    notes.extend(said)
     last = max(range(len(names)), key=lambda at: (times[at], names[at]))
-    if bare_time(names[last]):
+    if bare_time(names[last]) and not unit and not any(given):
         notes.append("The sample names are numbers, which are read as times.")
     else:
         example = f"'{names[last]}' is {times[last]:g} {unit or ''}".strip()
         notes.append(f"Times are read from the sample names: {example}.")
     if series and len(set(series)) > 1:
         notes.append(f"The sample names give the series {examples(sorted(set(series)))}.")
+    if conditions and conditions != series:
+        notes.append(f"They give the conditions {examples(sorted(set(conditions)))}.")
     worded = [" ".join(_REPLICATE.findall(label)).strip(".-") for label in labels]
     replicates = joined([column for column in (worded, lettered) if any(column)])
-    return Design(times, unit, series, replicates)
+    return Design(times, unit, series, replicates, conditions=conditions)
+
+
+def _dated(labels: list[str], notes: list[str]) -> tuple[list[str], list[Time]]:
+    """The dates as times; or, beside other times, the labels without those dates of the work."""
+    moments = list(takewhile(bool, map(moment_in, labels)))
+    found = [moment for moment in moments if moment]
+    if len(found) < len(labels) or all(re.fullmatch(r"1:\d\d", at[0]) for at in found):
+        return labels, []  # 1:10 and 1:20 are dilutions
+    rests = [at.string[: at.start()] + " " * len(at[0]) + at.string[at.end() :] for at in found]
+    beside = {tuple(at.amount for at in _surely_stated(rest)) for rest in rests}
+    if len(beside) > 1 or len({moment[0] for moment in found}) == 1:
+        return rests, []
+    if any(moment["compact"] and rest.strip() for moment, rest in zip(found, rests, strict=True)):
+        return rests, []
+    try:
+        return labels, elapsed(found, notes)
+    except DateDoubt as doubt:
+        raise _NoTimes(doubt.cause, doubt.remedy) from None
 
 
 def _plain(name: str) -> str:
     name = unicodedata.normalize("NFKC", name).replace("\N{MINUS SIGN}", "-")
-    return _FILE_NAME.sub("", name[-300:])
+    return FILE_NAME.sub("", name[-300:])
 
 
 def _without_copy_marks(labels: list[str], notes: list[str]) -> list[str]:
@@ -99,13 +169,16 @@ def _without_copy_marks(labels: list[str], notes: list[str]) -> list[str]:
     return originals
 
 
-def _find_times(labels: Sequence[str], names: Sequence[str], guess: bool) -> list[Time]:
+def _find_times(
+    labels: Sequence[str], names: Sequence[str], guess: bool, are_some: bool
+) -> list[Time]:
+    """If these `are_some` of the samples only, they may all have the same time."""
     bare = [bare_time(_trimmed(label)) for label in labels]
     if guess and all(bare):
         return _bare_numbers(labels)
     if guess and any(time and time.amount for time in bare):
         others = sorted(name for name, time in zip(names, bare, strict=True) if not time)
-        raise _NoTimes(f"some are plain numbers, but not {examples(others)}")
+        raise _NoTimes(f"some are plain numbers, but not {examples(others)}", HOW_TO_MAP)
     lacking = list(names)
     for search in (_surely_stated, stated_times, lettered_times):
         found = [search(label) for label in labels]
@@ -113,12 +186,14 @@ def _find_times(labels: Sequence[str], names: Sequence[str], guess: bool) -> lis
             found = [times or _zeros(label) for times, label in zip(found, labels, strict=True)]
         if all(found):
             times = _the_one_that_varies(found)
+            if times is None and are_some and len(found[0]) == 1:
+                times = [one for (one,) in found]
             if times is not None:
                 return times
         without = [name for name, times in zip(names, found, strict=True) if not times]
         lacking = min(lacking, without or lacking, key=len)
     if len(lacking) < len(names):
-        raise _NoTimes(f"there is none in {examples(sorted(lacking))}")
+        raise _NoTimes(f"there is none in {examples(sorted(lacking))}", HOW_TO_MAP)
     if guess and (times := _numbers_spaced_like_times(labels)):
         return times
     raise _NoTimes(f"{examples(sorted(names), 3)} look like labels or sample numbers")
@@ -208,8 +283,8 @@ def _check_punctuation(labels: Sequence[str], found: Sequence[Time]) -> None:
 
 def _read_the_rest(
     labels: Sequence[str], found: Sequence[Time], times: Sequence[float]
-) -> tuple[list[str] | None, list[str]]:
-    """The series, and the replicate letters or numbers, that stand around the times."""
+) -> tuple[list[str] | None, list[str] | None, list[str]]:
+    """The series, conditions and replicate letters or numbers that stand around the times."""
     before = [label[: time.start] for label, time in zip(labels, found, strict=True)]
     after = [label[time.end :] for label, time in zip(labels, found, strict=True)]
     tails = [_fields(text) for text in after]
@@ -219,6 +294,7 @@ def _read_the_rest(
         fields[:-1] if mark else fields for fields, mark in zip(tails, replicates, strict=True)
     ]
     rests = [_fields(text) + fields for text, fields in zip(before, tails, strict=True)]
+    rests = _with_gaps_filled(labels, rests)
     if len({len(fields) for fields in rests}) > 1:
         rests = [["_".join(fields)] for fields in rests]
     lasting = [column for column in zip(*rests, strict=True) if is_followed(column, times)]
@@ -227,7 +303,20 @@ def _read_the_rest(
     touching = any(text[-1:].isalpha() for text in before)
     if series and touching and any(time.unit for time in found):
         _check_not_stages(series, times)
-    return series, replicates
+    return series, conditions_among(varying, times), replicates
+
+
+def _with_gaps_filled(labels: Sequence[str], rests: list[list[str]]) -> list[list[str]]:
+    """A name that was given a time as a whole joins the series it names, or the only one."""
+    known = {field for fields in rests for field in fields}
+    others = {tuple(fields) for fields in rests if fields}
+    filled = []
+    for label, fields in zip(labels, rests, strict=True):
+        if not fields and others and not time_in(_trimmed(label)):
+            named = [field for field in _fields(label) if field in known]
+            fields = named or (list(min(others)) if len(others) == 1 else [_trimmed(label)])
+        filled.append(fields)
+    return filled
 
 
 def _fields(text: str) -> list[str]:

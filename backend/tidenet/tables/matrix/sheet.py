@@ -1,19 +1,30 @@
-"""A sample sheet: a second file with a row for each sample."""
+"""A sample sheet: a table with a row for each sample, in a file of its own or inside the data's."""
 
-from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from tidenet.errors import Refusal, examples
-from tidenet.tables.formats import read_rows
+from tidenet.tables.formats import read_contents
 from tidenet.tables.grid import Grid
 from tidenet.tables.header import table_in
 from tidenet.tables.lists import filled_columns
-from tidenet.tables.matrix.design import Design
-from tidenet.tables.matrix.design_columns import design_from_columns, find_roles
+from tidenet.tables.matrix.column_design import ColumnDesign
+from tidenet.tables.matrix.design import Design, distinct_samples
+from tidenet.tables.matrix.design_columns import Role, find_roles, role_named
+from tidenet.tables.matrix.layout import Layout
+from tidenet.tables.matrix.matching import matches
+from tidenet.tables.matrix.sample_names import design_from_names
+from tidenet.tables.matrix.time_labels import HOW_TO_MAP, TimeLabels
 from tidenet.tables.numbers import Numbers
 from tidenet.tables.reading import DecimalMark
+from tidenet.tables.rows import Rows
 from tidenet.tables.source import Source
+from tidenet.tables.times import heads_times
+from tidenet.tables.vocabulary import key
+
+_TITLES = ("title", "sampletitle", "sourcename", "sourcenamech1", "source", "description")
+_MOST_ROWS_SEARCHED = 10_000  # a longer sheet of a workbook is rather its data
 
 
 @dataclass(frozen=True)
@@ -21,72 +32,144 @@ class Sheet:
     grid: Grid
     notes: list[str]
 
-    @classmethod
-    def read(cls, file: Source) -> "Sheet":
-        notes: list[str] = []
-        return cls(table_in(read_rows(file), notes), notes)
-
     def cells(self) -> set[str]:
         return {cell for column in range(self.grid.width) for cell in self.grid.labels(column)}
 
     def design_of(
-        self, samples: Sequence[str], own: Design, decimal: DecimalMark, notes: list[str]
+        self,
+        layout: Layout,
+        own: Design,
+        labels: TimeLabels,
+        decimal: DecimalMark,
+        notes: list[str],
     ) -> Design:
-        """The design in the order of `samples`. Their `own` times serve if the sheet has none."""
+        """The design in the order of the samples. Their `own` serves where the sheet is silent."""
         said = list(self.notes)
-        ids = self._id_column(samples)
-        grid = self.grid.take(self._rows_of(samples, ids, said))
+        grid, ids = self.in_order_of(layout, said)
         numbers = Numbers(grid, decimal)
         roles = find_roles(grid, numbers)
         roles[ids] = "sample"
-        design = design_from_columns(grid, numbers, roles, said, own)
-        if design.times is None:
-            raise Refusal(
-                f"{grid.file_name}, line {grid.header_line}",
-                f"None of the columns {examples(grid.header, 10)} gives the time.",
-                "Name the column of times 'time'.",
-            )
+        design = ColumnDesign(grid, numbers, roles, literal=True).read(labels, own, said)
         if unused := [grid.title(at) for at in filled_columns(grid) if at not in roles]:
             said.append(f"Columns of numbers that are not used: {examples(sorted(unused))}.")
         notes.extend(f"Sample sheet: {note}" for note in said)
         return design
 
-    def _id_column(self, samples: Sequence[str]) -> int:
-        roles = find_roles(self.grid, Numbers(self.grid))
-        wanted = set(samples)
-        return max(
-            range(self.grid.width),
-            key=lambda column: (
-                roles.get(column) != "time",
-                len(wanted.intersection(self.grid.labels(column))),
-                roles.get(column) == "sample",
-            ),
-        )
+    @property
+    def has_time_column(self) -> bool:
+        return any(map(heads_times, self.grid.header))
 
-    def _rows_of(self, samples: Sequence[str], ids: int, notes: list[str]) -> list[int]:
+    def in_order_of(self, layout: Layout, notes: list[str]) -> tuple[Grid, int]:
+        """The samples' rows, and the column that names them."""
+        ids, samples, found = self._best_match(layout)
+        listed = self.grid.column(ids).to_list()
+        if distinct_samples(listed) == list(samples):
+            return self.grid, ids
         rows: dict[str, int] = {}
-        wanted = Counter(samples)
-        for row, name in enumerate(self.grid.labels(ids)):
+        wanted = set(found.values())
+        for row, name in enumerate(listed):
             if rows.setdefault(name, row) != row and name in wanted:
                 raise Refusal(
                     self.grid.place(row, ids),
                     f"Sample '{name}' is listed twice.",
                     "Keep one row for each sample.",
                 )
-        unlisted, spare = sorted(wanted.keys() - rows.keys()), sorted(rows.keys() - wanted.keys())
-        if unlisted:
+        spare = sorted(rows.keys() - wanted)
+        if unlisted := sorted(set(samples) - found.keys()):
             others = f" It lists {examples(spare)}, which the data lacks." if spare else ""
             raise Refusal(
                 self.grid.place(-1, ids),
                 f"The sheet has no row for {examples(unlisted)} of the data.{others}",
-                "Spell the names alike in both files; add rows, or remove samples from the data.",
+                "Spell the names alike in both files, and give every sample a row. "
+                "To leave one out, put 'no' in a column 'include'.",
             )
-        if repeated := sorted(name for name, count in wanted.items() if count > 1):
-            raise Refusal(
-                self.grid.place(rows[repeated[0]], ids),
-                f"The data has several samples named {examples(repeated)}.",
-                "Give each sample a name of its own in both files.",
+        if respelled := sorted(name for name in samples if found[name] != name):
+            notes.append(
+                f"Names are matched though spelled otherwise, as '{found[respelled[0]]}' "
+                f"for '{respelled[0]}' of the data."
             )
         if spare:
             notes.append(f"Listed, but not in the data: {examples(spare)}.")
-        return [rows[name] for name in samples]
+        return self.grid.take([rows[found[name]] for name in samples]), ids
+
+    def _best_match(self, layout: Layout) -> tuple[int, Sequence[str], dict[str, str]]:
+        header = self.grid.header
+        columns = [at for at, name in enumerate(header) if not heads_times(name)] or [0]
+        columns.sort(key=lambda at: _ID_ORDER.get(role_named(header[at]), 2))
+        tried = []
+        for samples in (layout.samples, *layout.other_samples):
+            for column in columns:
+                found = matches(samples, self.grid.column(column))
+                if len(found) == len(samples):
+                    return column, samples, found
+                tried.append((column, samples, found))
+        return max(tried, key=lambda match: len(match[2]))
+
+    def fit(self, layout: Layout) -> tuple[int, bool]:
+        return len(self._best_match(layout)[2]), self.has_time_column
+
+
+_ID_ORDER: dict[Role | None, int] = {"sample": 0, None: 1}
+
+
+def read_sheets(file: Source) -> list[Sheet]:
+    """The file's table, or each sheet of a workbook that could be a sample sheet."""
+    try:
+        contents = read_contents(file)
+        names = contents.sheets
+    except Refusal as refusal:
+        if refusal.question is None or refusal.question.option != "sheet":
+            raise
+        names = refusal.question.choices
+    if not names:
+        notes = list(contents.notes)
+        return [Sheet(table_in(contents.rows, notes), notes)]
+    sheets = []
+    for name in names:
+        notes = [f"The workbook's sheet '{name}' lists the samples."]
+        with suppress(Refusal):
+            rows = read_contents(file, name).rows
+            if len(rows) <= _MOST_ROWS_SEARCHED:
+                sheets.append(Sheet(table_in(rows, notes), notes))
+    if not sheets:
+        raise Refusal(
+            file.name,
+            f"None of the sheets {examples(names)} is a table of samples.",
+            "Give it a header such as 'sample' and 'time', and a row for each sample.",
+        )
+    return sheets
+
+
+def embedded_design(
+    rows: Rows, layout: Layout, own: Design, labels: TimeLabels, notes: list[str]
+) -> Design:
+    """What the data's file says of its samples. The user did not write it, so no fault is fatal."""
+    of_titles: list[str] = []
+    of_columns: list[str] = []
+    design = own
+    try:
+        grid, ids = Sheet(rows.grid(rows[0], pad=True), []).in_order_of(layout, [])
+        if own.times is None:
+            design = own = _from_titles(grid, labels, of_titles) or own
+        numbers = Numbers(grid)
+        roles: dict[int, Role] = {**find_roles(grid, numbers), ids: "sample"}
+        design = ColumnDesign(grid, numbers, roles).read(labels, own, of_columns)
+    except Refusal as refusal:
+        of_columns = [f"Not used: {refusal.cause} {HOW_TO_MAP if refusal.question else ''}".strip()]
+    if design.times is own.times or (design.series is own.series and design.conditions):
+        notes.extend(of_titles)
+    notes.extend(f"The file's own sample sheet: {note}" for note in of_columns)
+    return design
+
+
+def _from_titles(grid: Grid, labels: TimeLabels, notes: list[str]) -> Design | None:
+    for heading in _TITLES:
+        for column, name in enumerate(grid.header):
+            said: list[str] = []
+            if key(name) == heading and all(titles := grid.labels(column)):
+                # A bare number in free text is too little to go by.
+                design = design_from_names(titles, said, labels, guess=heading.endswith("title"))
+                if design.times is not None:
+                    notes.extend(f"From the samples' '{name}': {note}" for note in said)
+                    return design
+    return None

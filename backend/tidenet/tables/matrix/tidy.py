@@ -4,49 +4,78 @@ from collections.abc import Collection
 
 from tidenet.errors import Refusal
 from tidenet.tables.grid import Grid
-from tidenet.tables.matrix.design import Design, with_restarts
-from tidenet.tables.matrix.design_columns import Role, design_from_columns, find_roles
+from tidenet.tables.matrix.column_design import ColumnDesign
+from tidenet.tables.matrix.design import Design, distinct_samples, with_restarts
+from tidenet.tables.matrix.design_columns import Role, find_roles
 from tidenet.tables.matrix.layout import Layout
 from tidenet.tables.matrix.sample_names import design_from_names
+from tidenet.tables.matrix.time_labels import TimeLabels
 from tidenet.tables.numbers import Numbers
-from tidenet.tables.vocabulary import heads_variables
+from tidenet.tables.times import heads_dates
+
+_NAMING: tuple[Role, ...] = ("sample", "subject", "condition", "replicate", "other", "batch")
 
 
 def read_tidy(grid: Grid, numbers: Numbers, listed: Collection[str], notes: list[str]) -> Layout:
-    """`listed` is every cell of the sample sheet, which shows the column that names the samples."""
+    """`listed` is every cell of the sample sheet, which may show that numbers name the samples."""
     roles = find_roles(grid, numbers)
-    if listed and 0 not in roles and set(grid.labels(0)) <= set(listed):
-        roles[0] = "sample"
+    if not roles and listed and grid.column(0).is_unique().all():
+        roles = {0: "sample"} if set(grid.labels(0)) <= set(listed) else {}
     is_empty = numbers.empty_columns()
     columns = [
         column
         for column, name in enumerate(grid.header)
         if column not in roles and (name or not is_empty[column])
     ]
-    _check_variables(grid, roles, columns)
+    if not columns:
+        raise Refusal(
+            grid.file_name,
+            "No column holds measurements: all of them describe the samples.",
+            "Give the table of measurements; this file may be its sample sheet.",
+        )
     notes.append(f"Each {'row' if grid.turned_from else 'column'} is a variable.")
+    written = written_names(grid, roles)
 
-    samples = _sample_names(grid, roles, listed)
-    design_notes: list[str] = []
-    named = Design()
-    if "time" not in roles.values():
-        if samples is None:
-            samples = [str(row + 1) for row in range(grid.height)]
-            design_notes.append("There is no column named 'time'.")
-        else:
-            are_row_numbers = set(samples) <= {str(row) for row in range(grid.height + 1)}
-            named = design_from_names(samples, design_notes, guess=not are_row_numbers)
-    design = design_from_columns(grid, numbers, roles, design_notes, named)
+    def design(labels: TimeLabels, said: list[str]) -> Design:
+        return with_restarts(design_of_rows(grid, numbers, roles, written, labels, said), said)
+
+    samples, *others = map(distinct_samples, written or [made_up_names(grid, roles)])
     return Layout(
+        orientation="rows" if grid.turned_from else "columns",
         variables=[grid.header[column] for column in columns],
         values=numbers.take(columns, notes).T,
         samples=samples,
-        design=with_restarts(design, design_notes),
-        design_notes=design_notes,
+        design=design,
+        other_samples=others,
     )
 
 
-def _sample_names(grid: Grid, roles: dict[int, Role], listed: Collection[str]) -> list[str] | None:
+def design_of_rows(
+    grid: Grid,
+    numbers: Numbers,
+    roles: dict[int, Role],
+    names: list[list[str]],
+    labels: TimeLabels,
+    notes: list[str],
+) -> Design:
+    """From the columns, and without a column of times from the samples' names."""
+    named = Design()
+    said: list[str] = []
+    timing = [grid.header[column] for column, role in roles.items() if role == "time"]
+    if all(map(heads_dates, timing)):
+        row_numbers = {str(row) for row in range(grid.height + 1)}
+        if names:
+            are_counted = len(set(names[0]) & row_numbers) == grid.height
+            named = design_from_names(names[0], said, labels, guess=not (are_counted or timing))
+        if named.times is None and not timing:
+            said.append("There is no column named 'time'.")
+    if not timing or named.times is not None:
+        notes.extend(said)
+    return ColumnDesign(grid, numbers, roles).read(labels, named, notes)
+
+
+def written_names(grid: Grid, roles: dict[int, Role]) -> list[list[str]]:
+    """The columns that could name the samples, the best first."""
     has_time = "time" in roles.values()
     naming = [at for at, role in roles.items() if role in ("sample", "subject", "other")]
     labels = {column: grid.labels(column) for column in naming}
@@ -54,33 +83,29 @@ def _sample_names(grid: Grid, roles: dict[int, Role], listed: Collection[str]) -
         column
         for column in naming
         if all(labels[column])
-        and (len(set(labels[column])) == grid.height or (column == 0 and not has_time))
-    ]
-    best = min(
-        usable,
-        key=lambda at: (-sum(name in listed for name in labels[at]), roles[at] != "sample"),
-        default=None,
-    )
-    return None if best is None else labels[best]
-
-
-def _check_variables(grid: Grid, roles: dict[int, Role], columns: list[int]) -> None:
-    if not columns:
-        raise Refusal(
-            grid.file_name,
-            "No column holds measurements: all of them describe the samples.",
-            "Give the table of measurements; this file may be its sample sheet.",
+        and (
+            len(set(labels[column])) == grid.height
+            or (not has_time and (roles[column] == "sample" or column == 0))
         )
-    for column in [*columns, *(at for at, role in roles.items() if role == "other")]:
-        name = grid.header[column]
-        names_variables = heads_variables(name) or (len(columns) == 1 and column in roles)
-        if (
-            names_variables
-            and len(columns) < 5
-            and 1 < grid.column(column).n_unique() < grid.height
-        ):
-            raise Refusal(
-                grid.place(-1, column),
-                "This looks like a long table, with one value in each row.",
-                "Pivot it, so that each variable has a column of its own.",
-            )
+    ]
+    usable.sort(key=lambda at: (roles[at] != "sample", all(map(str.isdigit, labels[at]))))
+    return [labels[column] for column in usable]
+
+
+def made_up_names(grid: Grid, roles: dict[int, Role]) -> list[str]:
+    """Such as 'm1 WT: 6h', from as few cells as tell the samples apart."""
+
+    def labels(*wanted: Role) -> list[str]:
+        columns = [grid.labels(at) for role in wanted for at in roles if roles[at] == role]
+        varying = [column for column in columns if len(set(column)) > 1]
+        return [
+            " ".join(filter(None, row)) for row in zip([""] * grid.height, *varying, strict=True)
+        ]
+
+    times = labels("time")
+    tries = []
+    for last in range(1, len(_NAMING) + 1):
+        whose = labels(*_NAMING[:last])
+        tries.append([": ".join(filter(None, at)) for at in zip(whose, times, strict=True)])
+    names = max(tries, key=lambda names: len(set(names)))
+    return [name or str(row) for row, name in enumerate(names, start=1)]

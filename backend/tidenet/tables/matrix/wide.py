@@ -7,9 +7,10 @@ import numpy as np
 
 from tidenet.errors import Refusal, examples
 from tidenet.tables.grid import Grid
-from tidenet.tables.matrix.design import Design, restarts, with_restarts
+from tidenet.tables.matrix.design import Design, distinct_samples, restarts, with_restarts
 from tidenet.tables.matrix.layout import Layout
 from tidenet.tables.matrix.sample_names import design_from_names
+from tidenet.tables.matrix.time_labels import TimeLabels
 from tidenet.tables.numbers import Numbers, is_number, is_round
 from tidenet.tables.times import bare_time, stated_times
 from tidenet.tables.vocabulary import heads_variables, is_unnamed, key, words
@@ -37,19 +38,32 @@ def read_wide(grid: Grid, numbers: Numbers, notes: list[str]) -> Layout:
             "No column holds the names of the variables.",
             "Put the names in the first column, under a header such as 'gene' or 'id'.",
         )
-    columns = _sample_columns(grid, numbers, names, notes)
+    columns, annotations = _sample_columns(grid, numbers, names, notes)
     samples = [grid.header[column] for column in columns]
     _check_header_is_not_data(grid, names, samples)
     under = f", named under '{grid.header[names]}'" if grid.header[names] else ""
     notes.append(f"Each row is a variable{under}.")
-    design_notes: list[str] = []
-    if _are_biom_sample_numbers(grid.header[names], samples):
-        design = Design()
-        design_notes.append("The sample names give no times: they only number the samples.")
-    else:
-        design = with_restarts(design_from_names(samples, design_notes), design_notes)
     variables = grid.column(names).to_list()
-    return Layout(variables, numbers.take(columns, notes), samples, design, design_notes)
+    corner = grid.header[names]
+    if is_unnamed(corner) and all(map(is_number, variables)):
+        notes.append(
+            "The variables have only numbers for names. If these are times, head the column 'time'."
+        )
+
+    def design(labels: TimeLabels, said: list[str]) -> Design:
+        # A table exported from BIOM has sample ids in its header, so 1, 2, 3 there are not times.
+        are_ids = corner == "#OTU ID" and set(samples) == {str(n + 1) for n in range(len(samples))}
+        return with_restarts(design_from_names(samples, said, labels, guess=not are_ids), said)
+
+    return Layout(
+        orientation="rows",
+        variables=variables,
+        values=numbers.take(columns, notes),
+        samples=distinct_samples(samples),
+        design=design,
+        names_heading=grid.title(names),
+        annotations=[(grid.title(column), grid.column(column)) for column in annotations],
+    )
 
 
 def names_column(grid: Grid, numbers: Numbers) -> int | None:
@@ -82,7 +96,10 @@ def _may_be_ids(grid: Grid, numbers: Numbers) -> bool:
     return not re.search(r"\d", name) and numbers.is_whole(0) and grid.column(0).is_unique().all()
 
 
-def _sample_columns(grid: Grid, numbers: Numbers, names: int, notes: list[str]) -> list[int]:
+def _sample_columns(
+    grid: Grid, numbers: Numbers, names: int, notes: list[str]
+) -> tuple[list[int], list[int]]:
+    """The columns of samples, and those of annotations."""
     is_text, is_empty = numbers.text_columns(), numbers.empty_columns()
     keys = [key(name) for name in grid.header]
     known = _ANNOTATIONS | ({"t", "b", "f"} if "adjpval" in keys else set())  # limma's statistics
@@ -96,7 +113,7 @@ def _sample_columns(grid: Grid, numbers: Numbers, names: int, notes: list[str]) 
         if is_empty[column]:
             empty.append(name)
         elif is_known or (is_text[column] and not is_sample):
-            annotations.append(grid.title(column))
+            annotations.append(column)
         elif name:
             samples.append(column)
         else:
@@ -112,10 +129,10 @@ def _sample_columns(grid: Grid, numbers: Numbers, names: int, notes: list[str]) 
             "Give a table of numbers, with a row per variable and a column per sample.",
         )
     if annotations:
-        notes.append(f"Not samples, so left out: {examples(sorted(annotations), 10)}.")
+        notes.append(f"Not samples: {examples(sorted(map(grid.title, annotations)), 10)}.")
     if empty:
         notes.append(f"Left out for having no values: {examples(sorted(empty))}.")
-    return samples
+    return samples, annotations
 
 
 def _check_header_is_not_data(grid: Grid, names: int, samples: Sequence[str]) -> None:
@@ -134,8 +151,3 @@ def _check_header_is_not_data(grid: Grid, names: int, samples: Sequence[str]) ->
             "The first row looks like data, not like a header of times.",
             "Add a header row. If this is the header, name its first column 'gene' or 'id'.",
         )
-
-
-def _are_biom_sample_numbers(corner: str, samples: Sequence[str]) -> bool:
-    """A table exported from BIOM has sample ids in its header, so 1, 2, 3 there are not times."""
-    return corner == "#OTU ID" and set(samples) == {str(n + 1) for n in range(len(samples))}
