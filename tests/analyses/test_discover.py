@@ -48,7 +48,7 @@ def test_one_module_makes_no_network():
     states = np.tile(np.sin(times)[:, None, None], (1, 1, 200))
     result = run(Case(measured(states, times, 0.1, np.random.default_rng(0))), "discover", k="1-2")
     assert result.summary.findings[-1] == "One module makes no network."
-    assert "edges" not in result.tables
+    assert result.tables["edges"].is_empty()
 
 
 def test_options_of_modules_are_not_ignored_in_silence_when_variables_are_few(example):

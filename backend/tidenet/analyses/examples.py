@@ -69,6 +69,24 @@ def _genome() -> pl.DataFrame:
     return pl.DataFrame(genes | dict(zip(samples, values.T, strict=True)))
 
 
+def _counts() -> pl.DataFrame:
+    rng, times, genes = np.random.default_rng(3), np.array([0, 0.5, 1, 2, 3, 4, 6]), 4000
+    names, system = _system(CIRCUIT)
+    states = integrate(system.rate, rng.normal(0, 1.5, (2, len(names))), times)
+    programmes = states.transpose(2, 1, 0).reshape(len(names), -1).repeat(3, axis=1)
+    strength = rng.uniform(0.5, 1.2, (genes, 1)) * (rng.random((genes, 1)) < 0.2)
+    logs = rng.normal(6, 3, (genes, 1)) + strength * programmes[rng.choice(len(names), genes)]
+    counts = rng.negative_binomial(25, 25 / (25 + 2**logs * rng.lognormal(0, 0.4, logs.shape[1])))
+    samples = [
+        f"{kind}_{time:g}h_{rep}" for kind in ("WT", "KO") for time in times for rep in "ABC"
+    ]
+    ids = {
+        "gene_id": [f"SIM{number + 1:07}" for number in range(genes)],
+        "symbol": [f"gene{number + 1}" for number in range(genes)],
+    }
+    return pl.DataFrame(ids | dict(zip(samples, counts.T, strict=True)))
+
+
 _ROWS = (
     Example(
         "circuit",
@@ -81,6 +99,12 @@ _ROWS = (
         "A genome under stress",
         "1,200 genes in 10 programmes that drive each other, under 4 conditions over 6 hours.",
         _genome,
+    ),
+    Example(
+        "counts",
+        "Raw RNA-seq counts",
+        "4,000 genes, most of them flat, in 2 genotypes at 7 times with 3 replicates.",
+        _counts,
     ),
 )
 EXAMPLES = {example.name: example for example in _ROWS}

@@ -61,7 +61,7 @@ def dispersion(counts: Floats, factors: Floats) -> float:
     """The squared coefficient of variation beyond Poisson's, typical of the larger counts."""
     used = ~np.isnan(factors)
     scaled = counts[:, used] / factors[used]
-    scaled = scaled[np.nansum(scaled, axis=1) > 0]
+    scaled = scaled[np.nansum(counts, axis=1) >= 1]
     means = np.nanmean(scaled, axis=1)
     excess = (np.nanvar(scaled, axis=1) - means * np.mean(1 / factors[used])) / means**2
     return float(np.clip(np.median(excess[means >= np.median(means)]), *DISPERSIONS))

@@ -13,6 +13,7 @@ SMALL_PANEL = 150  # variables; so few were chosen by someone, and none is dropp
 LARGEST_LOGARITHM = 40
 LARGEST_SCORE = 20  # whole numbers up to this are grades or rounded logarithms
 MOST_READS = 5e8  # whole numbers with a greater sum are cells or copies
+LARGEST_AMOUNT = 1e100
 _LOOKED_AT = 2_000_000  # values
 
 
@@ -23,26 +24,28 @@ class Recognised:
 
 
 def recognise(dataset: Dataset) -> Recognised:
-    values = dataset.values
-    lowest = np.fmin.reduce(values, axis=None)
-    if dataset.kind in ("auto", "log", "other") or not lowest < 0:
-        if dataset.kind != "auto":
-            return Recognised(dataset.kind, "That is what you, or the file's format, said.")
+    values, kind = dataset.values, dataset.kind
+    lowest, highest = np.fmin.reduce(values, axis=None), np.fmax.reduce(values, axis=None)
+    if kind == "auto":
         if lowest < 0:
             return Recognised("log", "Some are negative.")
-        return _from_zero_up(values)
-    row = np.flatnonzero((values == lowest).any(axis=1))[0]
-    raise Refusal(
-        "values",
-        f"'{dataset.variables[row]}' has the value {lowest:g}, so these are not {dataset.kind}.",
-        "Read them as 'log' or 'other'.",
-    )
+        if not 0 < highest < LARGEST_AMOUNT:
+            return Recognised("other", "None is above zero, or some are too large to be amounts.")
+        return _from_zero_up(values, highest)
+    is_too_low = lowest < 0 or (kind == "counts" and 0 < highest < 1)
+    if kind not in ("log", "other") and (is_too_low or highest >= LARGEST_AMOUNT):
+        odd = lowest if lowest < 0 else highest
+        name = dataset.variables[np.flatnonzero((values == odd).any(axis=1))[0]]
+        raise Refusal(
+            "values",
+            f"'{name}' has the value {odd:g}, so these are not {kind}.",
+            "Read them as 'log' or 'other'.",
+        )
+    return Recognised(kind, "That is what you, or the file's format, said.")
 
 
-def _from_zero_up(values: Floats) -> Recognised:
-    highest, sums = np.fmax.reduce(values, axis=None), np.nansum(values, axis=0)
-    if not highest > 0:
-        return Recognised("other", "None is above zero.")
+def _from_zero_up(values: Floats, highest: float) -> Recognised:
+    sums = np.nansum(values, axis=0)
     sums, is_many = sums[sums > 0], len(values) > SMALL_PANEL
     peaks, troughs = np.fmax.reduce(values, axis=1), np.fmin.reduce(values, axis=1)
     peaks, troughs = peaks[peaks > 0], troughs[peaks > 0]

@@ -1,6 +1,7 @@
 """Lower the odds of all edges where there are signs that the model's are too high."""
 
 import numpy as np
+from scipy.special import bdtrc
 
 from tidenet.methods.arrays import Floats
 from tidenet.methods.network.effects import Curves, Kind
@@ -10,6 +11,7 @@ FOUND = 0.5
 # Surrogates that find this share of the real targets' edges put them all in doubt. Where each
 # regulator has many targets, surrogates borrow their regulators, and only parity is suspect.
 SUSPECT, SUSPECT_WITH_MANY, MANY = 0.45, 1.0, 4
+LUCK = 0.025
 LEAST_UNSUSPECTED = 0.15
 SUSPECT_ODDS = 0.3  # what is then left of the surrogates' best odds
 EXPLAINED = 0.99
@@ -41,12 +43,19 @@ def discounted(probability: Floats, factor: float) -> Floats:
 def _beyond_chance(probability: Floats, surrogates: Floats) -> float:
     # A target with a near-certain regulator has little left to match by chance.
     unexplained = np.count_nonzero(probability.max(axis=1) < EXPLAINED)
-    by_chance = (surrogates >= FOUND).sum(axis=1).mean() * unexplained
-    share = float(by_chance / max(np.count_nonzero(probability >= FOUND), 1))
+    found, by_chance = (int((each >= FOUND).sum()) for each in (probability, surrogates))
+    share = by_chance / len(surrogates) * unexplained / max(found, 1)
     targets, regulators = probability.shape
-    if share <= (SUSPECT_WITH_MANY if targets >= MANY * regulators else SUSPECT):
-        return max(1 - share, LEAST_UNSUSPECTED)
-    return _to_a_lead(min(float(surrogates.max()), 0.998))
+    if targets >= MANY * regulators:
+        is_suspect = share > SUSPECT_WITH_MANY
+    else:
+        # A handful of edges may outnumber the surrogates' by luck.
+        luck = bdtrc(found - 1, found + by_chance, unexplained / (unexplained + len(surrogates)))
+        is_suspect = share > SUSPECT or (found > 0 and luck > LUCK)
+    factor = max(1 - float(share), LEAST_UNSUSPECTED)
+    if is_suspect:
+        return min(factor, _to_a_lead(float(np.clip(surrogates.max(), LEAD, 0.998))))
+    return factor
 
 
 def _among_ratios(probability: Floats, references: float) -> float:
