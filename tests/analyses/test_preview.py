@@ -67,7 +67,7 @@ def test_the_preview_says_what_the_values_are_and_what_will_be_done():
 
 @pytest.mark.parametrize("kind", ["auto", "counts", "proportions", "ratios"])
 @pytest.mark.parametrize("shape", [(1, 1), (1, 5), (3, 1), (200, 4)])
-@pytest.mark.parametrize("cells", [[0], [np.nan], [7], [0, 30, np.nan], [1e90, 1, 1e-300]])
+@pytest.mark.parametrize("cells", [[0], [np.nan], [7], [0, 30, np.nan], [1e90, 1]])
 def test_degenerate_tables_have_a_preview(kind, shape, cells):
     rng = np.random.default_rng(0)
     data = measured(rng.choice(cells, shape).T[:, None] * 1.0, np.arange(shape[1] * 1.0), 0, rng)

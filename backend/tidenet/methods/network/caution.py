@@ -47,11 +47,11 @@ def _beyond_chance(probability: Floats, surrogates: Floats) -> float:
     share = by_chance / len(surrogates) * unexplained / max(found, 1)
     targets, regulators = probability.shape
     if targets >= MANY * regulators:
-        is_suspect = share > SUSPECT_WITH_MANY
+        is_suspect = bool(share > SUSPECT_WITH_MANY)
     else:
         # A handful of edges may outnumber the surrogates' by luck.
         luck = bdtrc(found - 1, found + by_chance, unexplained / (unexplained + len(surrogates)))
-        is_suspect = share > SUSPECT or (found > 0 and luck > LUCK)
+        is_suspect = bool(share > SUSPECT or (found > 0 and luck > LUCK))
     factor = max(1 - float(share), LEAST_UNSUSPECTED)
     if is_suspect:
         return min(factor, _to_a_lead(float(np.clip(surrogates.max(), LEAD, 0.998))))
