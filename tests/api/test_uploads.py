@@ -1,9 +1,11 @@
 import json
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 
 from tests.support.command import tidenet
 from tests.support.data import write_time_course
 from tests.support.problems import problem_of
-from tests.support.server import Server
+from tests.support.server import Server, wait_for
 
 
 def stored(server):
@@ -15,8 +17,7 @@ def test_an_upload_is_kept_untouched_and_read_as_inspect_reads_it(server, datase
     inspected = json.loads(tidenet("inspect", matrix_file, "--json").stdout)
     assert (answer["file_name"], answer["variables"], answer["samples"]) == ("genes.tsv", 120, 12)
     assert answer | inspected == answer
-    kept = server.data_dir / "uploads" / dataset / "file"
-    assert kept.read_bytes() == matrix_file.read_bytes()
+    assert server.api.get(f"/datasets/{dataset}/file").content == matrix_file.read_bytes()
 
 
 def test_a_file_name_is_only_a_label(server, matrix_file):
@@ -24,6 +25,9 @@ def test_a_file_name_is_only_a_label(server, matrix_file):
     answer = server.api.post("/datasets", files={"file": (name, matrix_file.read_bytes())})
     assert answer.json()["file_name"] == name
     assert not list(server.data_dir.parent.rglob("*é.tsv"))
+    headers = server.api.get(f"/datasets/{answer.json()['id']}/file").headers
+    assert headers["content-disposition"] == "attachment; filename*=utf-8''_.._%3Cb%3E%C3%A9.tsv"
+    assert headers["content-type"] == "application/octet-stream"
 
 
 def test_a_bad_file_is_refused_by_name_and_leaves_nothing(server):
@@ -105,3 +109,17 @@ def test_uploads_are_held_to_the_limits(tmp_path, matrix_file):
         answer = server.api.post("/datasets", files={"file": ("a.tsv", matrix_file.read_bytes())})
         assert "seconds" in problem_of(answer, 422)["cause"]
         assert not stored(server)
+
+
+def test_other_requests_are_answered_while_a_file_is_read(server, matrix_file):
+    readers = [one for one in server.descendants() if "tidenet.store.reader" in one.cmdline()]
+    before = stored(server)
+    with ThreadPoolExecutor() as threads, ExitStack() as held:
+        for reader in readers:
+            reader.suspend()
+            held.callback(reader.resume)
+        upload = threads.submit(server.upload, matrix_file)
+        wait_for(lambda: stored(server) != before, "the file to arrive")
+        assert server.api.get("/datasets").status_code == 200
+        assert not upload.done()
+    assert server.api.get(f"/datasets/{upload.result()}").json()["variables"] == 120

@@ -27,9 +27,7 @@ def test_series_that_repeat_become_replicates_in_one_click(page, tmp_path):
     page.get_by_role("button", name="Treat them as replicates").click()
     expect(page.get_by_text("· 1 series ·")).to_be_visible()
 
-    page.get_by_text("Not right? Correct it").click()
     page.get_by_label("Repeats").select_option("series")
-    page.get_by_role("button", name="Read again").click()
     expect(page.get_by_text("· 4 series ·")).to_be_visible()
 
 

@@ -16,5 +16,5 @@ def test_reading_is_stopped_at_the_memory_limit(tmp_path, matrix_file):
         matrix_file.open("rb") as content,
         pytest.raises(Refusal, match="1 MB of memory"),
     ):
-        uploads.add("dataset", Incoming("genes.tsv", content), None, Reading())
+        uploads.add("dataset", Incoming("genes.tsv", content), {}, Reading())
     assert not list(tmp_path.glob("uploads/*"))

@@ -1,4 +1,3 @@
-import numpy as np
 import pytest
 
 from tidenet.analyses.kinds import KINDS
@@ -40,7 +39,12 @@ def test_the_preview_shows_the_design_and_the_gaps(read):
 
 
 def test_the_heat_map_of_a_large_table_is_small_and_spans_it(read):
-    rows = "".join(f"g{row},{row},0\n" for row in range(1_000))
+    rows = "".join(f"g{row},{row},-1\n" for row in range(1_000))
     heatmap = KINDS["dataset"].preview(read(f"gene,0,1\n{rows}")).heatmap
-    shown = np.array(heatmap.values)[:, 0]
-    assert (len(shown), shown[0], shown[-1]) == (60, 0, 999)
+    shown = heatmap.variables
+    assert (len(shown), shown[0], shown[-1]) == (60, "g0", "g999")
+
+
+def test_a_network_given_as_a_dataset_is_called_so(saved):
+    with pytest.raises(Refusal, match="holds networks"):
+        KINDS["dataset"].read(saved("a\tpp\tb\n", "net.sif"))

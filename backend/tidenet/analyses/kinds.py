@@ -12,6 +12,7 @@ from pydantic import BaseModel
 from tidenet.analyses import preview
 from tidenet.errors import Refusal
 from tidenet.tables import storage
+from tidenet.tables.formats.packed import has_suffix
 from tidenet.tables.matrix import read_dataset
 from tidenet.tables.name_sets import read_sets, sets_from_tables
 from tidenet.tables.networks import network_from_tables, read_network
@@ -54,6 +55,33 @@ class Kind(Generic[RecordT]):
     preview_model: type[BaseModel]
     # Lets the tables of an earlier run stand in for an upload.
     from_tables: Callable[[Mapping[str, pl.LazyFrame]], RecordT] | None = None
+    suffixes: tuple[str, ...] = ()  # of the formats that hold nothing else
+
+
+def kind_by_suffix(file: Source) -> Kind[Any] | None:
+    named = (kind for kind in _ROWS for suffix in kind.suffixes if has_suffix(file.name, suffix))
+    return next(named, None)
+
+
+def _read_matrix(
+    file: Source,
+    samples: Source | None = None,
+    reading: Reading = AUTOMATIC,
+    aliases: Source | None = None,
+) -> Dataset:
+    if other := kind_by_suffix(file):
+        raise Refusal(
+            file.name,
+            f"This format holds {other.plural}, not measurements.",
+            f"Begin with the measurements, and give this where a {other.name} is asked for.",
+        )
+    try:
+        return read_dataset(file, samples, reading, aliases)
+    except Refusal as refusal:
+        if refusal.question and aliases and refusal.place == aliases.name != file.name:
+            # The reading options are the matrix's, so no answer would help.
+            raise Refusal(aliases.name, refusal.cause, "Save the mapping alone.") from None
+        raise
 
 
 def _alone(read: Callable[[Source, Reading], RecordT]) -> Reader[RecordT]:
@@ -76,7 +104,7 @@ _ROWS: tuple[Kind[Any], ...] = (
         name="dataset",
         plural="datasets",
         record=Dataset,
-        read=read_dataset,
+        read=_read_matrix,
         save=storage.save_dataset,
         load=storage.load_dataset,
         preview=preview.preview_dataset,
@@ -92,6 +120,7 @@ _ROWS: tuple[Kind[Any], ...] = (
         preview=preview.preview_network,
         preview_model=preview.NetworkPreview,
         from_tables=network_from_tables,
+        suffixes=(".sif", ".graphml"),
     ),
     Kind(
         name="set",
@@ -103,6 +132,7 @@ _ROWS: tuple[Kind[Any], ...] = (
         preview=preview.preview_sets,
         preview_model=preview.SetsPreview,
         from_tables=sets_from_tables,
+        suffixes=(".gmt",),
     ),
     Kind(
         name="schedule",

@@ -2,8 +2,9 @@ from pathlib import Path
 from typing import Any
 
 import click
+from pydantic import BaseModel
 
-from tidenet.analyses.kinds import KINDS
+from tidenet.analyses.kinds import KINDS, Kind, kind_by_suffix
 from tidenet.analyses.preview import DatasetPreview
 from tidenet.analyses.sheet_file import write_sample_sheet
 from tidenet.cli.descriptions import describe
@@ -33,8 +34,18 @@ def inspect(
     **options: Any,  # noqa: ANN401
 ) -> None:
     companions, reading = given_reading(options)
-    kind = KINDS[kind_name or "dataset"]
-    preview = kind.preview(kind.read(source(file), reading=reading, **companions))
+    given = source(file)
+
+    def read_as(kind: Kind[Any]) -> BaseModel:
+        return kind.preview(kind.read(given, reading=reading, **companions))
+
+    known = KINDS[kind_name] if kind_name else kind_by_suffix(given)
+    try:
+        preview = read_as(known or KINDS["dataset"])
+    except Refusal as refusal:
+        if known or "list of edges" not in refusal.cause:
+            raise
+        preview = read_as(KINDS["network"])
     if write_samples:
         if not isinstance(preview, DatasetPreview):
             raise Refusal("--write-samples", "Only a dataset has samples.", "Leave it out.")

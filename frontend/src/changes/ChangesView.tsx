@@ -28,7 +28,7 @@ export function ChangesView({ run }: { run: Run }) {
   const passed = useCounts(run, fdr);
   const tests = useCounts(run, 1).filter(({ total }) => total > 0);
   const open = tests.find(({ test }) => test === selection.test) ?? tests[0];
-  const variable = selection.variable ?? open?.best;
+  const variable = selection.variable ?? passed.find(({ test }) => test === open?.test)?.best;
   const side = (
     <>
       {variable && <VariablePanel run={run} name={variable} />}

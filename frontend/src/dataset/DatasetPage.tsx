@@ -4,7 +4,7 @@ import { useParams } from "react-router";
 import { type Dataset, datasetQuery } from "../api/uploads";
 import { RunList } from "../run/RunList";
 import { Design } from "../samples/Design";
-import { Likeness } from "../samples/Likeness";
+import { Likeness, SuspectsNotice } from "../samples/Likeness";
 import { type Draft, useDraft } from "../samples/useDraft";
 import { count, rounded, timeLabel } from "../ui/format";
 import { Section } from "../ui/Section";
@@ -29,9 +29,12 @@ export function DatasetPage() {
       <Grid gap="sm">
         <Grid.Col span={{ base: 12, md: 8 }}>
           <Stack gap="sm">
+            <SuspectsNotice dataset={dataset} />
             <ReplicateSuggestion dataset={dataset} />
-            <HowItWasRead dataset={dataset} />
+            {dataset.times && <HowItWasRead dataset={dataset} />}
             <Design dataset={dataset} draft={draft} />
+            {/* Missing times are the first thing to see. */}
+            {!dataset.times && <HowItWasRead dataset={dataset} />}
             <Grid gap="sm" grow>
               <Grid.Col span={{ base: 12, sm: 5 }} display="grid">
                 <Values dataset={dataset} />

@@ -11,7 +11,7 @@ import { useCorrection, useIsRereading } from "./useCorrection";
 const LAYOUTS = { rows: "In rows", columns: "In columns", long: "Long table" };
 const REPEATS = { auto: "As the file says", series: "Separate series", replicates: "Replicates" };
 const DECIMALS = { auto: "As the file shows", point: "Point (1.5)", comma: "Comma (1,5)" };
-const LABELS: Record<string, string> = { names: "Names from" };
+const LABELS: Record<string, string> = { names: "Names from", measure: "Values from" };
 
 interface OptionProps {
   dataset: Dataset;

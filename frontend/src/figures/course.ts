@@ -1,5 +1,5 @@
 import type { Measurement } from "../api/rows";
-import { shortened } from "../ui/format";
+import { naturally, shortened } from "../ui/format";
 import type { Palette } from "../ui/palette";
 import { axis, baseLayout, type Figure, plain, SYMBOLS, type Trace, timeAxis } from "./figure";
 
@@ -11,7 +11,7 @@ export function courseFigure(
 ): Figure {
   const measured = rows.filter((row) => row.value !== null).sort((a, b) => a.time - b.time);
   const bySeries = [...Map.groupBy(measured, (row) => row.series)].sort(([a], [b]) =>
-    a.localeCompare(b, "en", { numeric: true }),
+    naturally(a, b),
   );
   const colours = [palette.accent, palette.activation, ...palette.curves];
   const data = bySeries.flatMap(([series, samples], index): Trace[] => {

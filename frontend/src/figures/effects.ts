@@ -1,4 +1,6 @@
 import type { Effect, Facts, Fit } from "../api/rows";
+import { type Aliases, withAlias } from "../ui/aliases";
+import { shortened } from "../ui/format";
 import type { Palette } from "../ui/palette";
 import { axis, band, baseLayout, type Figure, plain, type Trace, timeAxis } from "./figure";
 
@@ -18,6 +20,7 @@ interface Curves {
   effects: Effect[];
   /** Beyond the best few, regulators under this confidence wait in the legend. */
   cut: number;
+  aliases?: Aliases;
 }
 
 /**
@@ -109,7 +112,7 @@ export function scaleName({ dynamics, transform, level, scale }: Facts): string 
 }
 
 function dependentEffects(
-  { fit, effects, cut }: Curves,
+  { fit, effects, cut, aliases }: Curves,
   { threshold = 0 }: Facts,
   palette: Palette,
 ): Trace[] {
@@ -128,10 +131,11 @@ function dependentEffects(
       const color = hue ?? palette.muted;
       const waits = index >= ALWAYS_SHOWN && (confidence ?? 1) < cut;
       const shared = { legendgroup: String(index), visible: waits ? "legendonly" : true } as const;
+      const name = plain(shortened(withAlias(source, aliases), 44));
       const dash = (confidence ?? 1) < threshold ? "dash" : DASHES[kind];
       return [
         { ...band(hue ? rows : [], color), ...shared },
-        { name: plain(source), ...curve(rows), line: { color, width: 2, dash }, ...shared },
+        { name, ...curve(rows), line: { color, width: 2, dash }, ...shared },
       ];
     });
 }

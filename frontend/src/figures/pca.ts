@@ -1,10 +1,12 @@
 import type { Dataset } from "../api/uploads";
-import { shortened, timeLabel } from "../ui/format";
+import { heading, naturally, shortened, timeLabel } from "../ui/format";
 import type { Palette } from "../ui/palette";
 import { axis, baseLayout, type Figure, plain, SYMBOLS, type Trace } from "./figure";
 
 const MOST_NAMED = 6;
-const TIME_TICKS = 5;
+const TIME_TICKS = 7;
+const GROUPINGS = ["condition", "series"] as const;
+type Grouping = (typeof GROUPINGS)[number];
 
 /** Samples on their first two components: coloured by time, shaped by group, suspects ringed. */
 export function pcaFigure(
@@ -20,17 +22,18 @@ export function pcaFigure(
   });
   type Point = (typeof points)[number];
   const at = (some: Point[]) => ({ x: some.map((p) => p.x), y: some.map((p) => p.y) });
-  const groups = (["condition", "series"] as const)
-    .map((by) => [...Map.groupBy(points, (point) => point[by] ?? "")])
-    .find(({ length }) => length > 1 && length <= SYMBOLS.length) ?? [["", points] as const];
+  const grouped = (by?: Grouping) => Map.groupBy(points, (point) => (by && point[by]) ?? "");
+  const by = GROUPINGS.find((by) => grouped(by).size > 1 && grouped(by).size <= SYMBOLS.length);
+  const groups = [...grouped(by)].sort(([a], [b]) => naturally(a, b));
   // Colour goes by the order of the times, as they often crowd at the start.
   const times = [...new Set(points.flatMap(({ time }) => time ?? []))].sort((a, b) => a - b);
   const order = new Map(times.map((time, index) => [time, index]));
   const ticks = [...order.values()].filter(
-    (index) => index % Math.ceil(times.length / (TIME_TICKS + 2)) === 0,
+    (index) => index % Math.ceil(times.length / TIME_TICKS) === 0,
   );
+  const hasSeries = grouped("series").size > 1;
   const about = ({ sample, series, time }: Point) =>
-    [sample, groups.length > 1 && series, time !== null && `time ${timeLabel(time, unit)}`]
+    [sample, hasSeries && series, time !== null && `time ${timeLabel(time, unit)}`]
       .filter(Boolean)
       .map((line) => plain(String(line)))
       .join("<br>");
@@ -88,6 +91,7 @@ export function pcaFigure(
       ...baseLayout(palette),
       showlegend: groups.length > 1,
       legend: {
+        title: { text: heading(by ?? ""), font: { size: 11, color: palette.muted } },
         orientation: "h",
         y: 1,
         yanchor: "bottom",

@@ -6,6 +6,11 @@ import type { Reading } from "../api/uploads";
 import { ProblemAlert } from "../ui/ProblemAlert";
 
 const SKIP = "skip";
+// In place of remedies that tell how to write the option.
+const PROMPTS: Record<string, string> = {
+  sheet: "Which one should be read?",
+  times: "Give each a time, or leave its samples out.",
+};
 
 interface Props<Request> {
   title: string;
@@ -38,7 +43,11 @@ export function Refused<Request extends { reading: Reading }>({ title, attempt }
   }
 
   return (
-    <ProblemAlert title="A question about this file" problem={error} isQuestion>
+    <ProblemAlert
+      title="A question about this file"
+      problem={{ place: error.place, cause: error.cause, remedy: PROMPTS[option] ?? error.remedy }}
+      isQuestion
+    >
       {option === "times" ? (
         <LabelTimes
           labels={choices}
@@ -81,7 +90,7 @@ function LabelTimes({ labels, onAnswer }: { labels: string[]; onAnswer: (times: 
                 w={110}
                 required
                 aria-label={`Time of ${label}`}
-                placeholder="0, -30min, 6h"
+                placeholder="e.g. 30min"
                 // A comma would start the next label.
                 pattern="[^,=]*"
                 title="One time, with a decimal point"

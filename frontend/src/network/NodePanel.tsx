@@ -7,7 +7,8 @@ import { effectsFigure, withCursor } from "../figures/effects";
 import { Plot } from "../figures/Plot";
 import { LookCloser } from "../run/LookCloser";
 import { useSelection } from "../run/selection";
-import { useNodeAliases, useReason, withAlias } from "../run/variables";
+import { useNodeAliases, useReason } from "../run/variables";
+import { withAlias } from "../ui/aliases";
 import { Folded } from "../ui/Folded";
 import { count } from "../ui/format";
 import { usePalette } from "../ui/palette";
@@ -99,9 +100,10 @@ function EffectCurves({ run, name, series, time, cut }: Props) {
   const fit = useRows(run.id, "fit", { where }).rows;
   const effects = useRows(run.id, "effects", { where }).rows;
   const facts = factsOf(run);
+  const aliases = useNodeAliases(run);
   const curves = useMemo(
-    () => effectsFigure({ fit, effects, cut }, facts, palette),
-    [fit, effects, cut, facts, palette],
+    () => effectsFigure({ fit, effects, cut, aliases }, facts, palette),
+    [fit, effects, cut, aliases, facts, palette],
   );
   const figure = useMemo(() => withCursor(curves, time, palette), [curves, time, palette]);
   return <Plot figure={figure} label={`Effect curves of ${name}`} height={390} />;

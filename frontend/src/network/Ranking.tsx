@@ -2,7 +2,8 @@ import { Group, Paper, Progress, Select, Stack, Text, UnstyledButton } from "@ma
 import type { Centrality } from "../api/rows";
 import type { Run } from "../api/runs";
 import { useSelection } from "../run/selection";
-import { useNodeAliases, withAlias } from "../run/variables";
+import { useNodeAliases } from "../run/variables";
+import { withAlias } from "../ui/aliases";
 import { rounded } from "../ui/format";
 import { Hint } from "../ui/Section";
 import type { Ranked } from "./timeline";

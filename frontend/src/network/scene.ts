@@ -1,5 +1,5 @@
 import type { Edge } from "../api/rows";
-import type { Aliases } from "../run/variables";
+import type { Aliases } from "../ui/aliases";
 import type { Disc, Point } from "./geometry";
 import { type Graph, rewires } from "./graph";
 import { placeLabels } from "./labels";

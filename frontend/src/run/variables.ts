@@ -2,7 +2,7 @@ import { useSuspenseQuery } from "@tanstack/react-query";
 import { factsOf, hasTable, type Run } from "../api/runs";
 import { fetchRows } from "../api/tables";
 
-export type Aliases = ReadonlyMap<string, string | null>;
+import type { Aliases } from "../ui/aliases";
 
 const NONE: Aliases = new Map();
 
@@ -25,11 +25,6 @@ export function useAliases(run: Run): Aliases {
 export function useNodeAliases(run: Run): Aliases {
   const aliases = useAliases(run);
   return factsOf(run).level === "modules" ? NONE : aliases;
-}
-
-export function withAlias(name: string, aliases: Aliases): string {
-  const alias = aliases.get(name);
-  return alias ? `${name} (${alias})` : name;
 }
 
 /** Why a variable was set aside, if it was. */

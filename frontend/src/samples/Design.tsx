@@ -19,7 +19,8 @@ export function Design({ dataset, draft }: { dataset: Dataset; draft: Draft }) {
     [series, time_unit, palette],
   );
   const [wanted, setWanted] = useState(false);
-  const needed = !times || draft.isEdited || draft.correction.isError;
+  const needed =
+    !times || draft.correction.isError || (draft.isEdited && !draft.correction.isPending);
   const most = series.flatMap((one) => one.replicates).reduce((a, b) => Math.max(a, b), 0);
   const hint = `A row is a series: one subject or condition followed over time.${most > 1 ? ` Each dot holds up to ${most} replicates.` : ""}`;
   const leftOut = dataset.sheet.filter((row) => !row.include).map((row) => row.sample);
@@ -43,8 +44,7 @@ export function Design({ dataset, draft }: { dataset: Dataset; draft: Draft }) {
         />
       ) : (
         <Alert color="yellow" icon={<IconClockQuestion />} py="xs">
-          The file does not say. Type or paste each sample's time below and press Apply, or upload a
-          sample sheet.
+          The file does not say. Type or paste each sample's time below, or upload a sample sheet.
         </Alert>
       )}
       {leftOut.length > 0 && (

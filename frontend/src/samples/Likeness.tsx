@@ -1,12 +1,36 @@
-import { Alert, Button, Group, Stack, Text } from "@mantine/core";
+import { Alert, Anchor, Button, Group, Stack, Text } from "@mantine/core";
+import { IconAlertTriangle } from "@tabler/icons-react";
 import { useMemo } from "react";
 import type { Dataset } from "../api/uploads";
 import { Plot } from "../figures/Plot";
 import { pcaFigure } from "../figures/pca";
+import { count, listed } from "../ui/format";
 import { usePalette } from "../ui/palette";
 import { Section } from "../ui/Section";
 import { changed } from "./sheet";
 import type { Draft } from "./useDraft";
+
+const TITLE = "How alike the samples are";
+
+/** The PCA is further down, where a user in a hurry would not look. */
+export function SuspectsNotice({ dataset: { pca } }: { dataset: Dataset }) {
+  if (!pca?.suspects.length) return null;
+  const show = () =>
+    document.querySelector(`[aria-label="${TITLE}"]`)?.scrollIntoView({ block: "center" });
+  return (
+    <Alert color="yellow" role="note" icon={<IconAlertTriangle />} py="xs">
+      {count(pca.suspects.length, "sample")} may have failed or been swapped:{" "}
+      {listed(
+        pca.suspects.map(({ sample }) => sample),
+        3,
+      )}
+      .{" "}
+      <Anchor component="button" inherit onClick={show}>
+        Take a look
+      </Anchor>
+    </Alert>
+  );
+}
 
 /** The sample PCA, and the samples that look failed or swapped. */
 export function Likeness({ dataset, draft }: { dataset: Dataset; draft: Draft }) {
@@ -25,7 +49,7 @@ export function Likeness({ dataset, draft }: { dataset: Dataset; draft: Draft })
 
   return (
     <Section
-      title="How alike the samples are"
+      title={TITLE}
       hint={`Principal components.${times ? " Replicates and neighbouring times should lie close." : ""} Point at a sample for its name.`}
     >
       <Plot figure={figure} label="Sample PCA" height={280} />

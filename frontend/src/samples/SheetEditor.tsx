@@ -98,7 +98,7 @@ export function SheetEditor({ dataset, draft }: { dataset: Dataset; draft: Draft
       {/* In view even where the end of the sheet is not. */}
       <Group
         gap="xs"
-        pos="sticky"
+        pos={draft.isEdited ? "sticky" : undefined}
         bottom={-12}
         py={6}
         my={-6}

@@ -2,13 +2,12 @@ import { type ClipboardEvent, type CSSProperties, type KeyboardEvent, useState }
 import type { Dataset } from "../api/uploads";
 import { heading } from "../ui/format";
 import classes from "./SheetGrid.module.css";
-import { type Cell, COLUMNS, type Row } from "./sheet";
+import { type Cell, COLUMNS, type Column, type Row } from "./sheet";
 
 const ROW_PIXELS = 26;
 // Only the rows in view and some around them are drawn, so 5,000 samples are as quick as 50.
 const [ROWS_DRAWN, ROWS_ABOVE] = [45, 15];
 const STEPS: Record<string, number> = { Enter: 1, ArrowDown: 1, ArrowUp: -1 };
-const WIDTHS = { sample: "26%", time: "11%", series: undefined, condition: undefined, batch: "9%" };
 
 interface Props {
   rows: Row[];
@@ -24,6 +23,9 @@ export function SheetGrid({ rows, facts, onChange, onFocus, onPaste }: Props) {
   const [ticked, setTicked] = useState<number | null>(null);
   const first = Math.max(0, Math.min(inView - ROWS_ABOVE, rows.length - ROWS_DRAWN));
   const drawn = rows.slice(first, first + ROWS_DRAWN);
+
+  const longest = rows.reduce((most, { sample }) => Math.max(most, sample.length), 0);
+  const widths: Partial<Record<Column, number>> = { sample: Math.min(320, 60 + 7 * longest) };
 
   function tick(row: number, include: boolean, isStretch: boolean) {
     const other = isStretch ? (ticked ?? row) : row;
@@ -51,7 +53,7 @@ export function SheetGrid({ rows, facts, onChange, onFocus, onPaste }: Props) {
               Line
             </th>
             {COLUMNS.map((column) => (
-              <th key={column} style={{ width: WIDTHS[column] }}>
+              <th key={column} style={{ width: widths[column] }}>
                 {heading(column)}
               </th>
             ))}
@@ -82,6 +84,7 @@ export function SheetGrid({ rows, facts, onChange, onFocus, onPaste }: Props) {
                       title={entry[column]}
                       data-cell={`${column}${row}`}
                       data-wanted={(column === "time" && include && !entry.time) || undefined}
+                      placeholder={column === "series" ? entry.condition : undefined}
                       readOnly={column === "sample"}
                       spellCheck={false}
                       value={entry[column]}

@@ -23,7 +23,10 @@ export interface Cell {
 const ONLY_SERIES = "1";
 
 export function sheetOf({ sheet, time_unit }: Pick<Dataset, "sheet" | "time_unit">): Sheet {
-  const named = sheet.some(({ series }) => series && series !== ONLY_SERIES);
+  // Series that only repeat the conditions stay blank, so that they follow a corrected condition.
+  const named = sheet.some(
+    ({ series, condition }) => series && series !== (condition ?? ONLY_SERIES),
+  );
   const rows = sheet.map(({ sample, time, series, condition, batch, include }) => ({
     sample,
     time: String(time ?? ""),

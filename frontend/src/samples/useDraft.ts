@@ -3,7 +3,7 @@ import type { Dataset } from "../api/uploads";
 import { useCorrection } from "../dataset/useCorrection";
 import { asText, type Sheet, sheetOf } from "./sheet";
 
-export const EDITED = "edited sample sheet.tsv";
+const EDITED = "edited sample sheet.tsv";
 
 /** The sample sheet with the user's edits, which last until the server has accepted them. */
 export function useDraft(dataset: Dataset) {

@@ -1,5 +1,8 @@
 const LOCALE = "en-US";
 
+/** Orders "m2" before "m10". */
+export const naturally = new Intl.Collator(LOCALE, { numeric: true }).compare;
+
 /** "1 edge", "1,500 edges". */
 export function count(amount: number, one: string, many = `${one}s`): string {
   return `${amount.toLocaleString(LOCALE)} ${amount === 1 ? one : many}`;
@@ -25,8 +28,10 @@ export function heading(name: string): string {
   return name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ");
 }
 
+/** Cut in the middle, as ids and lineages often differ only at their end. */
 export function shortened(name: string, most: number): string {
-  return name.length > most ? `${name.slice(0, most - 1)}…` : name;
+  const half = Math.floor(most / 2);
+  return name.length > most ? `${name.slice(0, most - half - 1)}…${name.slice(-half)}` : name;
 }
 
 /** "a, b, c and 12 more". */
