@@ -53,6 +53,7 @@ def test_many_columns_without_a_header_are_refused(saved):
         ("sets.gmt", "early\tfirst\ta\tNA\nlate\tsecond\tb\t\nnone\tthird\n"),
         ("sets.txt", "early\thttp://x/1\ta\tNA\nlate\thttp://x/2\tb\tb\n"),
         ("sets.txt", "early\t\ta,1.0\tNA,1.0\nlate\t\tb,0.5\n"),
+        ("sets.tsv", "Our sets\nearly\tna\ta\tNA\nlate\tna\tb\n"),
         ("sets.csv", "# v1\nearly,na,a,NA\nlate,na,b,\n"),
     ],
 )

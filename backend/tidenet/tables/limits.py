@@ -30,10 +30,13 @@ def check_shape(file_name: str, height: int, width: int) -> None:
 def check_unpacked(file_name: str, packed: int, unpacked: int) -> None:
     most = min(max(100_000_000, _GROWTH * packed), LIMITS["bytes"])
     if unpacked > most:
+        reach, remedy = "data that is packed so tightly", "Save the table as plain CSV or TSV."
+        if most == LIMITS["bytes"]:
+            reach, remedy = "any file", KEEP_LESS
         raise Refusal(
             file_name,
-            f"The file unpacks to more than {most:,} bytes, the limit for one of its size.",
-            KEEP_LESS if most == LIMITS["bytes"] else "Save the table as plain CSV or TSV.",
+            f"The file unpacks to more than {most:,} bytes, the limit for {reach}.",
+            remedy,
         )
 
 

@@ -135,6 +135,7 @@ def test_a_family_on_two_platforms_asks_for_one(tabbed):
     [
         (GCT.replace("2|2|3|1", "5|2|3|1"), "line 2: The file declares 5 rows .* has 2"),
         (GCT.replace("2|2|3|1\n", ""), "line 2: The second line"),
+        ("#1.2\n1|1\nA|Description|Name\n7|x|p1\n", "line 3: The column 'Name' stands among"),
         (GCT[:-3], "line 6: The row has 5 cells"),
         (SERIES.format(""), "table of values empty.*supplementary.*'GSE1_counts.csv.gz'"),
         (SERIES.format('"p1"|1|2\n')[:-26], "cut short"),

@@ -7,6 +7,7 @@ from tidenet.errors import Refusal
 from tidenet.tables.formats.annotated import matrix_rows, sample_rows
 from tidenet.tables.formats.contents import Contents
 from tidenet.tables.rows import HEADER_SEARCH, Rows
+from tidenet.tables.vocabulary import key
 
 
 def read_gct(rows: Rows) -> Contents | None:
@@ -39,6 +40,12 @@ def read_gct(rows: Rows) -> Contents | None:
             "If it was cut short, get it again. If it was edited, correct these counts.",
         )
     names, columns = header[first:], {}
+    if misplaced := [name for name in names if key(name) in ("id", "name", "description")]:
+        raise Refusal(
+            rows.place(2),
+            f"The column '{misplaced[0]}' stands among the samples.",
+            "Put the ids and annotations first, as GCT requires.",
+        )
     if "/" in header[0]:  # 'id/title', as Morpheus writes
         columns[header[0].partition("/")[2]] = names
     for row in range(3, 3 + described):

@@ -1,13 +1,14 @@
 """GMT: in each line a set's name, a description, and its members."""
 
+import numpy as np
 import polars as pl
 
 from tidenet.errors import Refusal, examples
 from tidenet.tables.formats.packed import has_suffix
 from tidenet.tables.rows import Rows
 
-_ADDRESS = r"^https?://"
-_DESCRIPTION = rf"(?i){_ADDRESS}|^(na|n/a|none)?$| "
+_ADDRESS = r"(?i)^https?://"
+_DESCRIPTION = rf"{_ADDRESS}|^(na|n/a|none)?$| "
 
 
 def read_gmt(rows: Rows, notes: list[str]) -> pl.DataFrame | None:
@@ -34,6 +35,7 @@ def read_gmt(rows: Rows, notes: list[str]) -> pl.DataFrame | None:
 
 def _fits(rows: Rows, members: pl.DataFrame) -> bool:
     """Unlike a table's rows, sets differ in size, and the first is described like the others."""
+    rows = rows.take(np.isin(np.arange(len(rows)), members["row"].unique()))
     described = rows.column(1)
     if described.str.contains(_ADDRESS).all():
         return True

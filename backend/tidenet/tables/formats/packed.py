@@ -29,13 +29,13 @@ _BLOCK = 1 << 22
 
 
 def file_bytes(file: Source) -> bytes:
-    with _opened(file) as (stream, is_packed):
-        if not is_packed:
+    with _opened(file) as (stream, raw):
+        if stream is raw:
             return stream.read()
-        packed, unpacked, blocks = file.path.stat().st_size, 0, []
+        unpacked, blocks = 0, []
         while block := stream.read(_BLOCK):
             unpacked += len(block)
-            check_unpacked(file.name, packed, unpacked)
+            check_unpacked(file.name, raw.tell(), unpacked)  # so far, to stop a bomb early
             blocks.append(block)
         return b"".join(blocks)
 
@@ -52,7 +52,8 @@ def has_suffix(file_name: str, suffix: str) -> bool:
 
 
 @contextmanager
-def _opened(file: Source) -> Iterator[tuple[IO[bytes], bool]]:
+def _opened(file: Source) -> Iterator[tuple[IO[bytes], IO[bytes]]]:
+    """The unpacked stream, and the file beneath it."""
     with ExitStack() as stack:
         try:
             check_size(file.name, file.path.stat().st_size, "bytes")
@@ -70,7 +71,7 @@ def _opened(file: Source) -> Iterator[tuple[IO[bytes], bool]]:
             for signature, opener in _OPENERS.items():
                 if re.match(signature, start):
                     stream = opener(raw)
-            yield stack.enter_context(stream), stream is not raw
+            yield stack.enter_context(stream), raw
         except _DAMAGE as error:
             raise Refusal(
                 file.name,

@@ -2,9 +2,12 @@
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
-from tidenet.errors import Refusal
+from tidenet.errors import Refusal, examples
+from tidenet.tables.grid import Grid
 from tidenet.tables.header import table_in
+from tidenet.tables.networks.edge_list import is_header
 from tidenet.tables.networks.listing import Listing
 from tidenet.tables.numbers import Numbers, is_number
 from tidenet.tables.reading import DecimalMark
@@ -17,7 +20,7 @@ def read_adjacency(rows: Rows, decimal: DecimalMark, notes: list[str]) -> Listin
         return None
     said: list[str] = []
     try:
-        grid = table_in(rows, said)
+        grid = table_in(rows.without_total(said), said)
     except Refusal:
         return None
     numbers = Numbers(grid, decimal)
@@ -30,6 +33,7 @@ def read_adjacency(rows: Rows, decimal: DecimalMark, notes: list[str]) -> Listin
             columns = [column for column in columns if column != labels]
             break
     else:
+        _refuse_unlike_names(grid, is_text, rows)
         is_square = len(names) == grid.height > 2
         if not is_square or any(map(is_number, names)) or numbers.text.any():
             return None
@@ -46,3 +50,17 @@ def read_adjacency(rows: Rows, decimal: DecimalMark, notes: list[str]) -> Listin
         }
     )
     return Listing(edges, sources)
+
+
+def _refuse_unlike_names(grid: Grid, is_text: NDArray[np.bool_], rows: Rows) -> None:
+    """If this is plainly a matrix, with names above and beside its numbers."""
+    targets = set(grid.header[1:]) - {""}
+    is_matrix = len(targets) > 2 and is_text[0] and not is_text[1:].any()
+    if is_matrix and not any(map(is_number, targets)) and not is_header(grid.header, rows):
+        sources = grid.column(0)
+        odd = sorted({*(targets ^ set(sources)), *sources.filter(sources.is_duplicated())})
+        raise Refusal(
+            grid.place(-1, 0),
+            f"The rows and columns of the matrix differ in their names: {examples(odd)}.",
+            "Give each node one row and one column, or give an edge list.",
+        )
