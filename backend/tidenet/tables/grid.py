@@ -15,8 +15,14 @@ _INVISIBLE = {"\xa0": " ", "\u202f": " ", "\u200b": "", "\ufeff": ""}  # pasted 
 
 def as_typed(cells: pl.Series) -> pl.Series:
     """Cells without the padding and the marks that saving adds."""
-    visible = cells.str.replace_many(_INVISIBLE)
-    return without_text_mark(visible.str.strip_chars().str.normalize("NFC"))
+    if not is_ascii(cells):
+        cells = cells.str.replace_many(_INVISIBLE).str.normalize("NFC")
+    return without_text_mark(cells.str.strip_chars())
+
+
+def is_ascii(cells: pl.Series) -> bool:
+    """Such text needs no normalising, which is the slowest step for a long column."""
+    return (cells.str.len_bytes() == cells.str.len_chars()).all()
 
 
 @dataclass(frozen=True)

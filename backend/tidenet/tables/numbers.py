@@ -8,7 +8,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from tidenet.errors import Question, Refusal
-from tidenet.tables.grid import Grid
+from tidenet.tables.grid import Grid, is_ascii
 from tidenet.tables.reading import DecimalMark
 
 MISSING = (
@@ -175,7 +175,9 @@ def _respelled(cells: pl.Series) -> pl.Series:
     unusual = cells.str.contains(r"[^0-9a-z.,+-]").arg_true()
     if not len(unusual):
         return cells
-    plain = cells.gather(unusual).str.normalize("NFKC").str.strip_chars().str.to_lowercase()
-    plain = plain.str.replace_all("\N{MINUS SIGN}", "-", literal=True)
+    plain = cells.gather(unusual)
+    if not is_ascii(plain):
+        plain = plain.str.normalize("NFKC").str.replace_all("\N{MINUS SIGN}", "-", literal=True)
+    plain = plain.str.strip_chars().str.to_lowercase()
     closed_up = plain.str.replace_all("[ ']", "")
     return cells.scatter(unusual, closed_up.zip_with(plain.str.contains(_SPACED_THOUSANDS), plain))
