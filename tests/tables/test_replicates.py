@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -41,3 +43,10 @@ def test_only_a_shared_trajectory_looks_like_replicates(seed, shared, own, noise
 def test_one_series_or_series_with_their_own_replicates_do_not():
     assert not looks_like_replicates(simulated(0, 1, 0, 0.1, count=1))
     assert not looks_like_replicates(simulated(0, 1, 0, 0.1, copies=2))
+
+
+@pytest.mark.parametrize(("conditions", "expected"), [("wwkk", True), ("abcd", False)])
+def test_only_series_of_one_condition_repeat_each_other(conditions, expected):
+    dataset = simulated(0, 1, 0, 0.1)
+    sheet = replace(dataset.samples, conditions=tuple(np.repeat(list(conditions), len(TIMES))))
+    assert looks_like_replicates(replace(dataset, samples=sheet)) is expected

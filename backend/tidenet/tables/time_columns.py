@@ -20,7 +20,7 @@ from tidenet.tables.times import (
 )
 from tidenet.tables.vocabulary import key, words
 
-_UNIT_HEADINGS = words("unit units timeunit timeunits")
+UNIT_HEADINGS = words("unit units timeunit timeunits")
 
 
 def read_times(
@@ -66,7 +66,7 @@ def read_times(
 
 def units_column(grid: Grid) -> int | None:
     """A column called 'unit' may also be that of a dose or of the values."""
-    headed = (at for at, name in enumerate(grid.header) if key(name) in _UNIT_HEADINGS)
+    headed = (at for at, name in enumerate(grid.header) if key(name) in UNIT_HEADINGS)
     return next((at for at in headed if any(map(unit_of, grid.column(at).unique()))), None)
 
 

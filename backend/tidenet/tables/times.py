@@ -60,6 +60,8 @@ _DATE_HEADING = re.compile(
     rf"{_OF_WHAT}(?:date(?: ?time| collected| sampled| of (?:sampling|collection))?|time ?stamp)",
     re.I,
 )
+# A quick first look, for headers that name 60,000 genes.
+_MAY_HEAD_TIMES = re.compile(rf"time|date|t[\W_]|zt|{_UNIT_WORD}|[hd]p[if]|measurement", re.I)
 _REMARK = re.compile(r"|[ _-]+(post|after)(?![a-z])\D*| *\((?!before|pre)\D*\)", re.I)
 
 
@@ -76,11 +78,15 @@ class Time:
 
 def time_heading(name: str) -> re.Match[str] | None:
     """Matches 'Time', 'time (in d)', 'time_h', 'timepoint' and 'Day'."""
+    if not _MAY_HEAD_TIMES.search(name):
+        return None
     text = re.sub(r"[\W_]+", " ", name).strip()
     return _HEADING.fullmatch(text) or _HEADING.fullmatch(re.sub(r"\s*[(\[].*", "", name))
 
 
 def heads_dates(name: str) -> bool:
+    if not _MAY_HEAD_TIMES.search(name):
+        return False
     return _DATE_HEADING.fullmatch(re.sub(r"[(\[].*|[\W_]", " ", name).strip()) is not None
 
 

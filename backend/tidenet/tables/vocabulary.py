@@ -12,7 +12,8 @@ TOTALS = ("total", "totals", "sum", "grand total")
 
 def key(name: str) -> str:
     """'Gene_ID', 'gene id' and '#GeneID' all give 'geneid'."""
-    return re.sub(r"[\W_]+", "", name.casefold())
+    folded = name.casefold()
+    return folded if folded.isalnum() else re.sub(r"[\W_]+", "", folded)
 
 
 def words(text: str) -> frozenset[str]:

@@ -96,3 +96,21 @@ def test_annotations_of_a_long_table_are_aliases(read):
 def test_a_faulty_long_table_is_refused_at_its_place(read, text, message):
     with pytest.raises(Refusal, match=message):
         read(lines(text), orientation="long")
+
+
+@pytest.mark.parametrize(
+    ("text", "variables"),
+    [
+        ("time,line,Val,Leu 0,w,1,2 6,w,3,4 0,k,5,6 6,k,7,8", ("Val", "Leu")),
+        ("sample,time,species,count p,0,x,1 q,6,x,2 r,0,y,3 s,6,y,4", ("count",)),
+        ("id,time,a 1,0,.1 1,6,.2 2,0,.3 2,6,.4", ("a",)),
+        ("protein,chr,type,Intensity,0h,6h a,I,x,3,1,2 b,I,y,7,3,4 c,II,y,2,1,1", ("a", "b", "c")),
+    ],
+)
+def test_tables_that_only_look_long(read, text, variables):
+    assert read(lines(text)).variables == variables
+
+
+def test_a_long_table_that_lost_its_names_is_refused(read):
+    with pytest.raises(Refusal, match="names of variables, but is empty"):
+        read(lines("gene,time,value ,0,1 ,6,2 ,0,3 ,6,4"))

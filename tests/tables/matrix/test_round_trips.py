@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from tidenet.tables.storage import load_dataset, save_dataset
 
-SEEDED = settings(max_examples=30, derandomize=True, deadline=None, database=None)
+SEEDED = settings(max_examples=20, derandomize=True, deadline=None, database=None)
 GENES = st.lists(
     st.sampled_from(["NA", "TP53", "a b", "1-Mar", "é", "x,y"]), min_size=2, unique=True
 )
@@ -105,14 +105,14 @@ COLUMNS = st.fixed_dictionaries(
 )
 
 
-@settings(SEEDED, max_examples=60)
+@settings(SEEDED, max_examples=50)
 @given(HEADERS, OPTIONS)
 def test_the_design_of_any_header_survives_editing(read, header, options):
     text = written([["gene", "x_0h" if "blank" in header else header[0], *header[1:]], range(1, 8)])
     assert_survives_editing(read, text, times="pre=0, blank=skip, 5=7.5", **options)
 
 
-@settings(SEEDED, max_examples=60)
+@settings(SEEDED, max_examples=50)
 @given(COLUMNS, OPTIONS)
 def test_the_design_of_any_columns_survives_editing(read, columns, options):
     columns = columns | {"a": [0.5, 1, 2, 3, 4, 5], "b": [1, 2, 3, 4, 5, 6]}

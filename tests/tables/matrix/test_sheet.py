@@ -117,6 +117,13 @@ def test_names_that_leave_doubt_are_not(read, header, listed):
         read(f"gene,{header}\na,1,2\n", "sample,time\n" + listed.replace(" ", ",0\n") + ",6\n")
 
 
+@pytest.mark.parametrize("heading", ["time", "RIN"])
+def test_groups_may_spell_the_design(read, heading):
+    rows = "S1,WT_0h,0\nS2,WT_6h,6\nS3,KO_0h,0\nS4,KO_6h,6\n"
+    sheet = read(WIDE, f"sample,condition,{heading}\n{rows}").samples
+    assert (sheet.times, sheet.conditions) == ((0, 6, 0, 6), ("WT", "WT", "KO", "KO"))
+
+
 def test_clones_of_a_genotype_are_its_replicates(read):
     sheet = "sample,strain,genotype,replicate,time\n" + "".join(
         f"{strain}{time},{strain},{genotype},{replicate},{time}\n"

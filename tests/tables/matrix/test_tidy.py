@@ -147,6 +147,7 @@ def test_a_faulty_table_is_refused_at_its_place(read, text, message):
     [
         ({"time": "010101", "mouse": "112233", "diet": "ffffcc"}, "112233", "ffffcc"),
         ({"time": "0101", "mouse": "1234", "diet": "ffcc"}, "ffcc", "ffcc"),
+        ({"time": "0111", "treatment": "cxxy"}, "cxxy", "cxxy"),
         ({"time": "0101", "line": "wwkk"}, "wwkk", "wwkk"),
         ({"time": "0123", "subject": "1111", "condition": "xxyy"}, "1111", None),
         ({"time": "0101", "subject": "1122"}, "1122", None),

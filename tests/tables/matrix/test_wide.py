@@ -26,6 +26,8 @@ def test_variables_times_and_values(read):
         "gene,Entrez ID,about,0,6,9\na,17,kinase,1,2,\nb,18,kinase,3,4,NA\n",
         "gene,0,6\na,1,2\nb,3,4\nTotal,4,6\n",
         "sample,a,b\n0h,1,3\n6h,2,4\n",
+        "sample,s1,s2\nday,0,6\na,1,2\nb,3,4\n",
+        "sample,s1,s2\ndate,2021-03-01,2021-03-07\na,1,2\nb,3,4\n",
         "sample,s1,s2\ntime,0,6\na,1,2\nb,3,4\n",
     ],
 )
@@ -119,3 +121,19 @@ def test_a_gene_turned_into_a_date_is_pointed_out(read, name):
 
 def test_numeric_ids_are_not_dates(read):
     assert "dates" not in " ".join(read("gene,0,6\n44256,1,2\n7157,3,4\n12,1,1\n").notes)
+
+
+def test_a_row_for_each_condition_is_put_side_by_side(read):
+    text = "gene,condition,0,6\na,WT,1,2\nb,WT,5,6\na,KO,3,4\nb,KO,7,8\n"
+    dataset = read(text)
+    assert (dataset.variables, dataset.samples.times) == (("a", "b"), (0, 6, 0, 6))
+    assert dataset.values.tolist() == [[1, 2, 3, 4], [5, 6, 7, 8]]
+    assert dataset.samples.series == dataset.samples.conditions == ("WT", "WT", "KO", "KO")
+    assert read(text.replace("condition", "replicate")).samples.series == tuple("1111")
+    with pytest.raises(Refusal, match=r"line 6.*same 'condition' in line 4"):
+        read(text + "a,KO,0,0\n")
+
+
+def test_batches_in_the_names(read):
+    sheet = read("gene,0h_batch1,6h_batch1,0h_batch2\na,1,2,3\n").samples
+    assert (sheet.series, sheet.batches) == (tuple("111"), ("batch1", "batch1", "batch2"))

@@ -19,7 +19,7 @@ _READABLE = re.compile(r"symbol|common|genename|shortname|preferred|standardname
 _NAMING = re.compile(r"alias|synonym|ensembl|entrez|uniprot|refseq|genbank|stableid|systematic")
 _DESCRIBING = re.compile(
     r"desc|title|type|chr|loc(?!us)|band|seq(?!_?id)|strand|start|end$|length|function|product"
-    r"|pathway|ontology|^go|note|comment|annot|class|categ|date|tax|formula|smiles|inchi|organism"
+    r"|pathway|ontology|^go|note|comment|annot|class|categ|date|tax|formula|smiles|inchi|organism|unit"
 )
 _LINEAGES = ("taxonomy", "taxon", "lineage", "consensuslineage", "classification")
 _ACCESSION = r"^\d+$|\d{5}|^[A-Z]\d[A-Z0-9]{3}\d$|^[0-9a-f]{32}$"

@@ -17,6 +17,7 @@ from tidenet.tables.matrix.design import (
     times_by_label,
 )
 from tidenet.tables.matrix.design_columns import Role, is_certain, switched_off
+from tidenet.tables.matrix.sample_names import design_from_names, surely_stated
 from tidenet.tables.matrix.sample_times import read_sample_times, time_columns
 from tidenet.tables.matrix.time_labels import TimeLabels
 from tidenet.tables.numbers import Numbers
@@ -44,6 +45,8 @@ class ColumnDesign:
     def read(self, labels: TimeLabels, otherwise: Design, notes: list[str]) -> Design:
         """`otherwise` has what the columns do not say."""
         grid, by_role = self._grid, self._by_role
+        if not self._stated:
+            otherwise = self._spelled_in_groups(labels, otherwise, notes)
         left_out = frozenset[int]().union(*(switched_off(grid, at) for at in by_role["include"]))
         if not by_role["include"]:
             left_out = otherwise.left_out
@@ -83,6 +86,23 @@ class ColumnDesign:
             found = conditions_among([grid.labels(at) for at in unnamed], design.times)
             return replace(design, conditions=found)
         return design
+
+    def _spelled_in_groups(self, labels: TimeLabels, otherwise: Design, notes: list[str]) -> Design:
+        """A 'condition' such as 'WT_6h' is a series and a time, unless it lasts over time."""
+        timing = [self._grid.labels(column) for column in self._by_role["time"]]
+        for column in self._by_role["condition"]:
+            groups = self._grid.labels(column)
+            may_spell = all(groups) and (timing or any(map(surely_stated, set(groups))))
+            if not may_spell or not all(determines(groups, times) for times in timing):
+                continue
+            spelled = design_from_names(groups, [], labels, guess=False)
+            if spelled.times and (
+                timing or not otherwise.times or determines(groups, otherwise.times)
+            ):
+                self._by_role["condition"].remove(column)
+                notes.append(f"The labels under '{self._grid.header[column]}' spell the design.")
+                return spelled if spelled.series or not otherwise.times else otherwise
+        return otherwise
 
     def _time_columns(self, otherwise: Design) -> list[int]:
         """Beside names that give times, a date is rather that of the laboratory work."""
@@ -165,7 +185,14 @@ class ColumnDesign:
             return groups, groups
         lasting = [at for at in labels if is_followed(labels[at], times) and any(labels[at])]
         chosen = [column for column in by_role["subject"] if column in lasting]
-        candidates = [column for column in groups if column in lasting]
+        # With two times only, a treatment may well be sampled at one of them alone.
+        is_brief = not chosen and len(set(times)) <= 2
+        candidates = [
+            column
+            for column in groups
+            if column in lasting
+            or (is_brief and is_certain(self._grid.header[column]) and all(labels[column]))
+        ]
         if not chosen and not candidates:
             unnamed = [at for at in lasting if at not in by_role["replicate"]]
             candidates = [at for at in unnamed if _runs_through(labels[at], times)]

@@ -18,7 +18,7 @@ from tidenet.tables.matrix.tidy import design_of_rows, made_up_names, written_na
 from tidenet.tables.numbers import Numbers
 from tidenet.tables.reading import Reading
 from tidenet.tables.time_columns import units_column
-from tidenet.tables.vocabulary import is_unnamed, key, words
+from tidenet.tables.vocabulary import is_unnamed, key, note_lookalikes, words
 
 _STATISTICS = words("sd se sem std stdev error n p pvalue pval padj qvalue fdr lower upper")
 _MOST_CELLS_PER_VALUE = 1_000  # past a million cells, so that no small file fills the memory
@@ -81,8 +81,9 @@ def read_long(grid: Grid, columns: LongColumns, reading: Reading, notes: list[st
     ]
     roles = {at: role for at, role in columns.roles.items() if at not in annotations}
     samples = _Groups(np.zeros(grid.height, dtype=np.int64))
+    units = units_column(grid.take([0]))
     for column, role in roles.items():
-        if role != "other" or column == units_column(grid.take(variables.firsts[:1].tolist())):
+        if role != "other" or column == units:
             samples *= groups[column]
     measures = plain + [
         column
@@ -111,9 +112,12 @@ def read_long(grid: Grid, columns: LongColumns, reading: Reading, notes: list[st
     )
     written = written_names(by_sample, {at: r for at, r in roles.items() if at not in rest})
     names, *others = map(distinct_samples, written or [made_up_names(by_sample, roles)])
+    variable_names = by_variable.column(columns.variable).to_list()
+    if values.size > grid.height:
+        note_lookalikes(variable_names, notes)
     return Layout(
         orientation="long",
-        variables=by_variable.column(columns.variable).to_list(),
+        variables=variable_names,
         values=values,
         samples=names,
         design=partial(

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from tidenet.tables.grid import Grid
 from tidenet.tables.matrix.dates import moment_in
-from tidenet.tables.matrix.design import restarts
+from tidenet.tables.matrix.design import distinct_samples, restarts
 from tidenet.tables.matrix.design_columns import is_certain, role_named
 from tidenet.tables.matrix.layout import Layout
 from tidenet.tables.matrix.long import read_long
@@ -17,13 +17,15 @@ from tidenet.tables.matrix.wide import names_column, read_wide
 from tidenet.tables.numbers import Numbers
 from tidenet.tables.reading import Reading
 from tidenet.tables.times import bare_time, heads_dates, heads_times, time_heading
-from tidenet.tables.vocabulary import TOTALS, heads_variables, is_unnamed, key
+from tidenet.tables.vocabulary import TOTALS, heads_variables, is_unnamed, key, words
 
 _MOST_NAMED_SAMPLES = 5_000  # a longer first column is not searched for times
+_MOST_DESCRIBING_ROWS = 5
+_PLAIN_UNITS = words("day days hour hours week weeks minutes")  # that are no genes
 
 
 def read_layout(grid: Grid, reading: Reading, listed: Collection[str], notes: list[str]) -> Layout:
-    """`listed` is every cell of the sample sheet."""
+    """`listed` has the names in the sample sheet."""
     orientation = reading.orientation
     if orientation in ("auto", "long") and (columns := long_columns(grid, reading)):
         return read_long(_without_total(grid, notes), columns, reading, notes)
@@ -52,8 +54,12 @@ def _without_total(grid: Grid, notes: list[str]) -> Grid:
 
 def _has_time_row(grid: Grid) -> bool:
     """Whether the table is a tidy one on its side, with rows for time and perhaps subject."""
-    names = grid.column(0)
-    return any(map(time_heading, names.filter(names.str.contains("(?i)^time"))))
+    top = [grid.cell(row, 0) for row in range(min(grid.height, _MOST_DESCRIBING_ROWS))]
+    is_dated = any(heads_dates(name) or key(name) in _PLAIN_UNITS for name in top)
+    if is_dated and not _give_times(grid.header[1:]):
+        return True
+    names = grid.cells.gather_every(grid.width)
+    return any(map(time_heading, names.filter(names.str.contains(r"(?i)^\W*time")).unique()))
 
 
 def _has_samples_in_rows(grid: Grid, numbers: Numbers, listed: Collection[str]) -> bool:
@@ -68,8 +74,10 @@ def _has_samples_in_rows(grid: Grid, numbers: Numbers, listed: Collection[str]) 
     if names is None:
         return not heads_variables(corner) and not _give_times(grid.header)
     header = [name for at, name in enumerate(grid.header) if at != names]
-    if listed and grid.height <= len(listed) * 2:
-        in_rows, in_header = _are_listed(grid.labels(names), listed), _are_listed(header, listed)
+    if listed and grid.height <= 2 * len(listed):
+        is_text = numbers.text_columns()
+        measured = [name for at, name in enumerate(grid.header) if at != names and not is_text[at]]
+        in_rows, in_header = _are_listed(grid.labels(names), listed), _are_listed(measured, listed)
         if in_rows != in_header:
             return in_rows
     if (headings or "t" in others) and 2 * grid.column(names).n_unique() <= grid.height:
@@ -97,7 +105,7 @@ def _describes_samples(grid: Grid, numbers: Numbers) -> bool:
 
 
 def _are_listed(names: Sequence[str], listed: Collection[str]) -> bool:
-    distinct = list(set(names))
+    distinct = distinct_samples(names)
     return 2 * len(matches(distinct, listed)) > len(distinct)
 
 

@@ -42,7 +42,7 @@ def read_dataset(
         reading = reading.model_copy(update={"orientation": contents.orientation})
     grid = table_in(contents.rows, notes)
     del contents  # its cells are as large as the grid's
-    layout = read_layout(grid, reading, {at for sheet in sheets for at in sheet.cells()}, notes)
+    layout = read_layout(grid, reading, {at for sheet in sheets for at in sheet.names()}, notes)
     del grid
 
     choices["measure"] = list(layout.measures)

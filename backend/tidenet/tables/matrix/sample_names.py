@@ -40,6 +40,7 @@ _REPLICATE = re.compile(
     r"(?:(?:bio|tech)?rep(?:licate|l)?[ _.-]?(?:[0-9]+|[a-z])|[bt]?r[0-9]+)(?:[.-]|(?![^\W_]))",
     re.I,
 )
+_BATCH = re.compile(r"(?<![^\W_])batch[ _.-]?(?:[0-9]+|[a-z])(?![^\W_])", re.I)
 _ANY_NUMBER = re.compile(SIGNED_NUMBER)
 _COUNTED = re.compile(
     r"(?<![a-z])(s|v|id|no|gsm|[sed]r[rsx]|sam[a-z]*|lib[a-z]*|lane|well|run|batch|plate|array|chip"
@@ -99,7 +100,7 @@ def _design(
     notes: list[str],
 ) -> Design:
     # Blanked rather than cut, so that 'rep1.6h' is not 1.6 hours and positions still hold.
-    blanked = [_REPLICATE.sub(lambda match: " " * len(match[0]), label) for label in labels]
+    blanked = [_blanked(_REPLICATE, _blanked(_BATCH, label)) for label in labels]
     rows = [row for row, time in enumerate(given) if time is None]
     said: list[str] = []
     read: list[Time] = []
@@ -129,7 +130,12 @@ def _design(
         notes.append(f"They give the conditions {examples(sorted(set(conditions)))}.")
     worded = [" ".join(_REPLICATE.findall(label)).strip(".-") for label in labels]
     replicates = joined([column for column in (worded, lettered) if any(column)])
-    return Design(times, unit, series, replicates, conditions=conditions)
+    batches = [" ".join(_BATCH.findall(label)) for label in labels]
+    return Design(times, unit, series, replicates, batches if any(batches) else None, conditions)
+
+
+def _blanked(pattern: re.Pattern[str], label: str) -> str:
+    return pattern.sub(lambda match: " " * len(match[0]), label)
 
 
 def _dated(labels: list[str], notes: list[str]) -> tuple[list[str], list[Time]]:
@@ -139,7 +145,7 @@ def _dated(labels: list[str], notes: list[str]) -> tuple[list[str], list[Time]]:
     if len(found) < len(labels) or all(re.fullmatch(r"1:\d\d", at[0]) for at in found):
         return labels, []  # 1:10 and 1:20 are dilutions
     rests = [at.string[: at.start()] + " " * len(at[0]) + at.string[at.end() :] for at in found]
-    beside = {tuple(at.amount for at in _surely_stated(rest)) for rest in rests}
+    beside = {tuple(at.amount for at in surely_stated(rest)) for rest in rests}
     if len(beside) > 1 or len({moment[0] for moment in found}) == 1:
         return rests, []
     if any(moment["compact"] and rest.strip() for moment, rest in zip(found, rests, strict=True)):
@@ -180,7 +186,7 @@ def _find_times(
         others = sorted(name for name, time in zip(names, bare, strict=True) if not time)
         raise _NoTimes(f"some are plain numbers, but not {examples(others)}", HOW_TO_MAP)
     lacking = list(names)
-    for search in (_surely_stated, stated_times, lettered_times):
+    for search in (surely_stated, stated_times, lettered_times):
         found = [search(label) for label in labels]
         if any(found):
             found = [times or _zeros(label) for times, label in zip(found, labels, strict=True)]
@@ -203,7 +209,7 @@ def _trimmed(label: str) -> str:
     return label.lstrip(" _").rstrip(" _.-")
 
 
-def _surely_stated(label: str) -> list[Time]:
+def surely_stated(label: str) -> list[Time]:
     """Without the likes of 'T47D' and '3D', which are rather a cell line and a kind of culture."""
     return [time for time in stated_times(label) if label[time.end - 1] != "D"]
 

@@ -32,8 +32,9 @@ class Sheet:
     grid: Grid
     notes: list[str]
 
-    def cells(self) -> set[str]:
-        return {cell for column in range(self.grid.width) for cell in self.grid.labels(column)}
+    def names(self) -> set[str]:
+        """The cells that may name samples."""
+        return {cell for column in self._id_columns() for cell in self.grid.column(column)}
 
     def design_of(
         self,
@@ -92,10 +93,16 @@ class Sheet:
             notes.append(f"Listed, but not in the data: {examples(spare)}.")
         return self.grid.take([rows[found[name]] for name in samples]), ids
 
-    def _best_match(self, layout: Layout) -> tuple[int, Sequence[str], dict[str, str]]:
+    def _id_columns(self) -> list[int]:
+        """The likeliest first. Beside 'sample', the columns of the design are not among them."""
         header = self.grid.header
-        columns = [at for at, name in enumerate(header) if not heads_times(name)] or [0]
-        columns.sort(key=lambda at: _ID_ORDER.get(role_named(header[at]), 2))
+        roles = {at: role_named(name) for at, name in enumerate(header) if not heads_times(name)}
+        named = [at for at, role in roles.items() if role == "sample"]
+        others = [at for at, role in roles.items() if role is None or key(header[at]) == "id"]
+        return named + others if named else list(dict.fromkeys([*others, *roles])) or [0]
+
+    def _best_match(self, layout: Layout) -> tuple[int, Sequence[str], dict[str, str]]:
+        columns = self._id_columns()
         tried = []
         for samples in (layout.samples, *layout.other_samples):
             for column in columns:
@@ -107,9 +114,6 @@ class Sheet:
 
     def fit(self, layout: Layout) -> tuple[int, bool]:
         return len(self._best_match(layout)[2]), self.has_time_column
-
-
-_ID_ORDER: dict[Role | None, int] = {"sample": 0, None: 1}
 
 
 def read_sheets(file: Source) -> list[Sheet]:

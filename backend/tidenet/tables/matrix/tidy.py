@@ -8,19 +8,22 @@ from tidenet.tables.matrix.column_design import ColumnDesign
 from tidenet.tables.matrix.design import Design, distinct_samples, with_restarts
 from tidenet.tables.matrix.design_columns import Role, find_roles
 from tidenet.tables.matrix.layout import Layout
+from tidenet.tables.matrix.matching import matches
 from tidenet.tables.matrix.sample_names import design_from_names
 from tidenet.tables.matrix.time_labels import TimeLabels
 from tidenet.tables.numbers import Numbers
+from tidenet.tables.time_columns import UNIT_HEADINGS
 from tidenet.tables.times import heads_dates
+from tidenet.tables.vocabulary import heads_variables, key
 
 _NAMING: tuple[Role, ...] = ("sample", "subject", "condition", "replicate", "other", "batch")
 
 
 def read_tidy(grid: Grid, numbers: Numbers, listed: Collection[str], notes: list[str]) -> Layout:
-    """`listed` is every cell of the sample sheet, which may show that numbers name the samples."""
+    """`listed` has the sample sheet's names, which may show that numbers name the samples."""
     roles = find_roles(grid, numbers)
     if not roles and listed and grid.column(0).is_unique().all():
-        roles = {0: "sample"} if set(grid.labels(0)) <= set(listed) else {}
+        roles = {0: "sample"} if len(matches(grid.labels(0), listed)) == grid.height else {}
     is_empty = numbers.empty_columns()
     columns = [
         column
@@ -32,6 +35,12 @@ def read_tidy(grid: Grid, numbers: Numbers, listed: Collection[str], notes: list
             grid.file_name,
             "No column holds measurements: all of them describe the samples.",
             "Give the table of measurements; this file may be its sample sheet.",
+        )
+    if blank := [at for at in columns if is_empty[at] and heads_variables(grid.header[at])]:
+        raise Refusal(
+            grid.place(-1, blank[0]),
+            "This column is headed as the names of variables, but is empty.",
+            "Fill it in, or remove it.",
         )
     notes.append(f"Each {'row' if grid.turned_from else 'column'} is a variable.")
     written = written_names(grid, roles)
@@ -78,6 +87,7 @@ def written_names(grid: Grid, roles: dict[int, Role]) -> list[list[str]]:
     """The columns that could name the samples, the best first."""
     has_time = "time" in roles.values()
     naming = [at for at, role in roles.items() if role in ("sample", "subject", "other")]
+    naming = [at for at in naming if key(grid.header[at]) not in UNIT_HEADINGS]
     labels = {column: grid.labels(column) for column in naming}
     usable = [
         column
@@ -108,4 +118,4 @@ def made_up_names(grid: Grid, roles: dict[int, Role]) -> list[str]:
         whose = labels(*_NAMING[:last])
         tries.append([": ".join(filter(None, at)) for at in zip(whose, times, strict=True)])
     names = max(tries, key=lambda names: len(set(names)))
-    return [name or str(row) for row, name in enumerate(names, start=1)]
+    return [name or f"row {row}" for row, name in enumerate(names, start=1)]

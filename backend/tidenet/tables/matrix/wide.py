@@ -10,6 +10,7 @@ from tidenet.tables.grid import Grid
 from tidenet.tables.matrix.design import Design, distinct_samples, restarts, with_restarts
 from tidenet.tables.matrix.layout import Layout
 from tidenet.tables.matrix.sample_names import design_from_names
+from tidenet.tables.matrix.stacked import stacking_columns, unstacked
 from tidenet.tables.matrix.time_labels import TimeLabels
 from tidenet.tables.numbers import Numbers, is_number, is_round
 from tidenet.tables.times import bare_time, stated_times
@@ -38,7 +39,8 @@ def read_wide(grid: Grid, numbers: Numbers, notes: list[str]) -> Layout:
             "No column holds the names of the variables.",
             "Put the names in the first column, under a header such as 'gene' or 'id'.",
         )
-    columns, annotations = _sample_columns(grid, numbers, names, notes)
+    stacking = stacking_columns(grid, numbers, names)
+    columns, annotations = _sample_columns(grid, numbers, [names, *stacking], notes)
     samples = [grid.header[column] for column in columns]
     _check_header_is_not_data(grid, names, samples)
     under = f", named under '{grid.header[names]}'" if grid.header[names] else ""
@@ -55,7 +57,7 @@ def read_wide(grid: Grid, numbers: Numbers, notes: list[str]) -> Layout:
         are_ids = corner == "#OTU ID" and set(samples) == {str(n + 1) for n in range(len(samples))}
         return with_restarts(design_from_names(samples, said, labels, guess=not are_ids), said)
 
-    return Layout(
+    layout = Layout(
         orientation="rows",
         variables=variables,
         values=numbers.take(columns, notes),
@@ -64,6 +66,7 @@ def read_wide(grid: Grid, numbers: Numbers, notes: list[str]) -> Layout:
         names_heading=grid.title(names),
         annotations=[(grid.title(column), grid.column(column)) for column in annotations],
     )
+    return unstacked(layout, grid, stacking, notes) if stacking else layout
 
 
 def names_column(grid: Grid, numbers: Numbers) -> int | None:
@@ -78,8 +81,9 @@ def names_column(grid: Grid, numbers: Numbers) -> int | None:
 
     def faults(column: int) -> tuple[bool, ...]:
         name = grid.header[column]
+        recurs = 2 * grid.column(column).n_unique() <= grid.height
         return (
-            2 * grid.column(column).n_unique() <= grid.height,
+            recurs,
             not is_text[column] and not heads_variables(name),
             not heads_variables(name) and not is_unnamed(name),
         )
@@ -97,7 +101,7 @@ def _may_be_ids(grid: Grid, numbers: Numbers) -> bool:
 
 
 def _sample_columns(
-    grid: Grid, numbers: Numbers, names: int, notes: list[str]
+    grid: Grid, numbers: Numbers, taken: list[int], notes: list[str]
 ) -> tuple[list[int], list[int]]:
     """The columns of samples, and those of annotations."""
     is_text, is_empty = numbers.text_columns(), numbers.empty_columns()
@@ -105,7 +109,7 @@ def _sample_columns(
     known = _ANNOTATIONS | ({"t", "b", "f"} if "adjpval" in keys else set())  # limma's statistics
     samples, annotations, empty = [], [], []
     for column, name in enumerate(grid.header):
-        if column == names or (not name and is_empty[column]):
+        if column in taken or (not name and is_empty[column]):
             continue
         is_sample = bare_time(name) or stated_times(name)
         is_row_number = column == 0 and is_unnamed(name)
