@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from benchmarks.scoring import run
+from benchmarks.scoring import as_network, run
 from benchmarks.simulations import Case, circuit
 from tidenet.analyses.matching import locate, members
 from tidenet.analyses.study import prepare
@@ -28,3 +28,9 @@ def test_a_run_lists_the_aliases_and_takes_regulators_by_them():
     tables = run(Case(DATA, regulators=("TP53",)), "select").tables
     assert set(tables["edges"]["source"]) == {NAMES[0]}
     assert tables["variables"].row(0) == (NAMES[0], "TP53", "TP53, p53", None)
+
+
+def test_an_undirected_edge_counts_in_both_directions():
+    network = replace(as_network([("p2", "TP53")]), directed=False)
+    edges = run(Case(DATA), structure=network).tables["edges"].filter(confidence=1)
+    assert set(edges["source", "target"].rows()) == {("p2", NAMES[0]), (NAMES[0], "p2")}

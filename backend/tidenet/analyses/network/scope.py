@@ -106,7 +106,8 @@ def marked(scope: Scope, network: Network, place: str) -> tuple[Bools, Summary]:
         )
     ends = [*edges["source"], *edges["target"]]
     found, misses = locate(ends, scope.study, place)
-    sources, targets = found.reshape(2, -1)
+    pairs = found.reshape(2, -1)
+    sources, targets = np.hstack([pairs, pairs[::-1]]) if network.directed is False else pairs
     usable = np.isin(sources, scope.regulators) & np.isin(targets, scope.targets)
     usable &= sources != targets  # every variable has its own decay
     if not usable.any():
@@ -119,6 +120,8 @@ def marked(scope: Scope, network: Network, place: str) -> tuple[Bools, Summary]:
     rows = np.searchsorted(scope.targets, targets[usable])
     marks[rows, np.searchsorted(scope.regulators, sources[usable])] = True
     step = f"Used {marks.sum():,} of the {counted(network.edges.height, 'edge')} in '{place}'"
+    if network.directed is False:
+        step = f"Used {marks.sum():,} directions of the undirected edges in '{place}'"
     step += f", from a confidence of {THRESHOLD}." if edges.height < network.edges.height else "."
     return marks, Summary(steps=[step]) + misses
 

@@ -19,18 +19,23 @@ from tidenet.tables.records import Network
 from tidenet.tables.source import Source
 from tidenet.tables.vocabulary import note_lookalikes
 
+_ENDS = pl.col("source", "target")
+
 
 def read_network(file: Source, reading: Reading = AUTOMATIC) -> Network:
     notes: list[str] = []
+    return _network(file.name, _listing(file, reading, notes), notes)
+
+
+def _listing(file: Source, reading: Reading, notes: list[str]) -> Listing:
     if is_xml(first_bytes(file)):
-        return _network(file.name, read_graphml(file.name, file_bytes(file), notes), notes)
+        return read_graphml(file.name, file_bytes(file), notes)
     rows = read_rows(file, reading.sheet)
-    listing = (
+    return (
         read_sif(rows, notes)
         or read_adjacency(rows, reading.decimal, notes)
         or read_edge_list(rows, reading.decimal, notes)
     )
-    return _network(file.name, listing, notes)
 
 
 def network_from_tables(tables: Mapping[str, pl.LazyFrame]) -> Network:
@@ -46,7 +51,9 @@ def network_from_tables(tables: Mapping[str, pl.LazyFrame]) -> Network:
 
 
 def _network(place: str, listing: Listing, notes: list[str]) -> Network:
-    listed = listing.edges
+    names = sorted(_nodes(listing.edges))
+    # As codes in the order of the names, millions of edges are merged and sorted far more cheaply.
+    listed = listing.edges.with_columns(_ENDS.cast(pl.Enum(names)))
     sizes = cs.by_name("confidence", "weight", require_all=False)
     edges = listed.filter(pl.all_horizontal(pl.lit(True), sizes.ne_missing(0)))
     if edges.is_empty():
@@ -54,17 +61,19 @@ def _network(place: str, listing: Listing, notes: list[str]) -> Network:
     if edges.height < listed.height:
         notes.append(f"Pairs marked 0 are not edges: {listed.height - edges.height:,} of them.")
     if listing.directed is False:  # one row for each pair, in whichever direction it was listed
-        ends = "source", "target"
-        edges = edges.with_columns(source=pl.min_horizontal(ends), target=pl.max_horizontal(ends))
-        edges = edges.unique()
+        source, target = pl.col("source"), pl.col("target")
+        edges = edges.with_columns(
+            source=pl.when(source < target).then(source).otherwise(target),
+            target=pl.when(source < target).then(target).otherwise(source),
+        ).unique()
     edges = _merged(_with_signs_of_weights(edges), notes)
     linked = set(_nodes(edges))
     note_lookalikes(linked, notes)
-    isolated = sorted({*listing.nodes, *_nodes(listed)} - linked)
+    isolated = sorted({*listing.nodes, *names} - linked)
     if isolated:
         notes.append(f"Nodes without an edge are kept: {examples(isolated)}.")
     return Network(
-        edges.sort("source", "target"),
+        edges.sort("source", "target").with_columns(_ENDS.cast(pl.String)),
         tuple(dict.fromkeys(notes)),
         listing.directed,
         tuple(isolated),
@@ -72,7 +81,7 @@ def _network(place: str, listing: Listing, notes: list[str]) -> Network:
 
 
 def _nodes(edges: pl.DataFrame) -> list[str]:
-    return pl.concat([edges["source"], edges["target"]]).unique().to_list()
+    return pl.concat([edges["source"].unique(), edges["target"].unique()]).unique().to_list()
 
 
 def _with_signs_of_weights(edges: pl.DataFrame) -> pl.DataFrame:
