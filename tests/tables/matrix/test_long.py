@@ -114,3 +114,5 @@ def test_tables_that_only_look_long(read, text, variables):
 def test_a_long_table_that_lost_its_names_is_refused(read):
     with pytest.raises(Refusal, match="names of variables, but is empty"):
         read(lines("gene,time,value ,0,1 ,6,2 ,0,3 ,6,4"))
+    with pytest.raises(Refusal, match="no column says of which variables"):
+        read(lines("rep,time,value 1,0,1 1,6,2 1,0,3 1,6,4"))

@@ -124,6 +124,11 @@ def test_groups_may_spell_the_design(read, heading):
     assert (sheet.times, sheet.conditions) == ((0, 6, 0, 6), ("WT", "WT", "KO", "KO"))
 
 
+def test_any_column_of_ids_may_name_the_samples(read):
+    sheet = "Run,Sample Name,time\nSRR2,q,6\nSRR1,p,0\n"
+    assert read("gene,SRR1,SRR2\na,1,2\n", sheet).samples.times == (0, 6)
+
+
 def test_clones_of_a_genotype_are_its_replicates(read):
     sheet = "sample,strain,genotype,replicate,time\n" + "".join(
         f"{strain}{time},{strain},{genotype},{replicate},{time}\n"

@@ -11,7 +11,7 @@ from tidenet.tables.header import table_in
 from tidenet.tables.lists import filled_columns
 from tidenet.tables.matrix.column_design import ColumnDesign
 from tidenet.tables.matrix.design import Design, distinct_samples
-from tidenet.tables.matrix.design_columns import Role, find_roles, role_named
+from tidenet.tables.matrix.design_columns import Role, find_roles, is_certain, role_named
 from tidenet.tables.matrix.layout import Layout
 from tidenet.tables.matrix.matching import matches
 from tidenet.tables.matrix.sample_names import design_from_names
@@ -98,7 +98,7 @@ class Sheet:
         header = self.grid.header
         roles = {at: role_named(name) for at, name in enumerate(header) if not heads_times(name)}
         named = [at for at, role in roles.items() if role == "sample"]
-        others = [at for at, role in roles.items() if role is None or key(header[at]) == "id"]
+        others = [at for at in roles if not is_certain(header[at]) or key(header[at]) == "id"]
         return named + others if named else list(dict.fromkeys([*others, *roles])) or [0]
 
     def _best_match(self, layout: Layout) -> tuple[int, Sequence[str], dict[str, str]]:

@@ -2,12 +2,16 @@
 
 from collections.abc import Collection
 
+import numpy as np
+from numpy.typing import NDArray
+
 from tidenet.errors import Refusal
 from tidenet.tables.grid import Grid
 from tidenet.tables.matrix.column_design import ColumnDesign
 from tidenet.tables.matrix.design import Design, distinct_samples, with_restarts
 from tidenet.tables.matrix.design_columns import Role, find_roles
 from tidenet.tables.matrix.layout import Layout
+from tidenet.tables.matrix.long_columns import heads_values
 from tidenet.tables.matrix.matching import matches
 from tidenet.tables.matrix.sample_names import design_from_names
 from tidenet.tables.matrix.time_labels import TimeLabels
@@ -30,18 +34,7 @@ def read_tidy(grid: Grid, numbers: Numbers, listed: Collection[str], notes: list
         for column, name in enumerate(grid.header)
         if column not in roles and (name or not is_empty[column])
     ]
-    if not columns:
-        raise Refusal(
-            grid.file_name,
-            "No column holds measurements: all of them describe the samples.",
-            "Give the table of measurements; this file may be its sample sheet.",
-        )
-    if blank := [at for at in columns if is_empty[at] and heads_variables(grid.header[at])]:
-        raise Refusal(
-            grid.place(-1, blank[0]),
-            "This column is headed as the names of variables, but is empty.",
-            "Fill it in, or remove it.",
-        )
+    _check_variables(grid, roles, columns, is_empty)
     notes.append(f"Each {'row' if grid.turned_from else 'column'} is a variable.")
     written = written_names(grid, roles)
 
@@ -57,6 +50,32 @@ def read_tidy(grid: Grid, numbers: Numbers, listed: Collection[str], notes: list
         design=design,
         other_samples=others,
     )
+
+
+def _check_variables(
+    grid: Grid, roles: dict[int, Role], columns: list[int], is_empty: NDArray[np.bool_]
+) -> None:
+    if not columns:
+        raise Refusal(
+            grid.file_name,
+            "No column holds measurements: all of them describe the samples.",
+            "Give the table of measurements; this file may be its sample sheet.",
+        )
+    if blank := [at for at in columns if is_empty[at] and heads_variables(grid.header[at])]:
+        raise Refusal(
+            grid.place(-1, blank[0]),
+            "This column is headed as the names of variables, but is empty.",
+            "Fill it in, or remove it.",
+        )
+    is_one_value = len(columns) == 1 and heads_values(grid.header[columns[0]])
+    if is_one_value and "replicate" in roles.values():
+        samples = set(zip(*map(grid.labels, roles), strict=True))
+        if 2 * len(samples) <= grid.height:
+            raise Refusal(
+                grid.place(-1, columns[0]),
+                "Each replicate has several values, and no column says of which variables.",
+                "Add a column 'variable', or head this one with the name of its one variable.",
+            )
 
 
 def design_of_rows(
