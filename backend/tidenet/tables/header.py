@@ -7,7 +7,10 @@ from tidenet.tables.grid import Grid
 from tidenet.tables.numbers import MISSING, is_number
 from tidenet.tables.rows import HEADER_SEARCH, Rows
 from tidenet.tables.times import time_heading
-from tidenet.tables.vocabulary import heads_variables
+from tidenet.tables.vocabulary import heads_variables, key, words
+
+# A table on its side starts with such rows, and its row of times is then not the header.
+_ABOVE_A_TIME_ROW = words("sample sampleid samplename series subject condition group replicate")
 
 
 def table_in(rows: Rows, notes: list[str]) -> Grid:
@@ -53,6 +56,8 @@ def _header_row(rows: Rows) -> int:
         cells = [cell for cell in rows[row] if cell]
         has_numbers = any(map(is_number, cells))
         names_time = not has_numbers and any(map(time_heading, cells))
+        if names_time and key(rows[full[0]][0]) in _ABOVE_A_TIME_ROW and time_heading(rows[row][0]):
+            return full[0]
         if heads_variables(rows[row][0]) or names_time:
             return row
         if has_numbers and len(cells) == fullest:

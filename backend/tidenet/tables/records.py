@@ -27,6 +27,7 @@ class LeftOut:
     """A sample that the user left out, with what is known of it, so that it can be put back."""
 
     name: str
+    position: int  # among all samples of the file
     time: float | None = None
     series: str | None = None
     condition: str | None = None

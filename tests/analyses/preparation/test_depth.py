@@ -9,8 +9,9 @@ import pytest
 from benchmarks.count_study import CountStudy, recovery
 from benchmarks.scoring import run
 from benchmarks.simulations import Case, unrelated
+from tidenet.analyses.preparation.totals import biomass_of
 from tidenet.analyses.study import prepare
-from tidenet.tables.records import Totals
+from tidenet.tables.records import LeftOut, Totals
 
 
 def with_values(case, values, **changes):
@@ -79,3 +80,10 @@ def test_the_order_of_rows_and_columns_does_not_matter():
     for name in first:
         assert first[name].equals(second[name])
     assert first["changes"].filter(pl.col("q_value") < 0.05).height > 300
+
+
+def test_totals_without_names_still_count_the_samples_that_were_left_out():
+    data = unrelated("smooth curves", 14, series=1).data
+    data = replace(data, values=np.abs(data.values), left_out=(LeftOut("failed", 3),))
+    biomass = biomass_of(data, Totals(tuple(range(1, 22)), None))[0]
+    assert biomass.tolist() == [1, 2, 3, *range(5, 22)]

@@ -73,7 +73,7 @@ def test_samples_that_are_left_out_need_no_time(read, heading, answers):
     dataset = read(WIDE, f"sample,time,{heading}\n" + "\n".join(map(",".join, rows)))
     assert dataset.values.tolist() == [[1, 3, 4], [5, 7, 8]]
     assert dataset.samples.times == (0, 2, 4)
-    assert dataset.left_out == (LeftOut("S2", series="1"),)
+    assert dataset.left_out == (LeftOut("S2", 1, series="1"),)
 
 
 @pytest.mark.parametrize(

@@ -178,3 +178,9 @@ def test_an_unnamed_index_that_may_not_be_times(read, index):
 
 def test_a_heading_between_rows_is_no_variable(read):
     assert read("ID,1,1\ntime,0,2\nDensities:,,\na,1,2\n").variables == ("a",)
+
+
+def test_a_table_on_its_side_keeps_the_rows_above_its_worded_times(read):
+    text = "sample,a,b,c,d\ncondition,WT,WT,KO,KO\ntime,0h,3h,0h,3h\nG1,1.5,2,3,4\nG2,2.2,2,1,5\n"
+    sheet = read(text).samples
+    assert (sheet.times, sheet.conditions) == ((0, 3, 0, 3), ("WT", "WT", "KO", "KO"))

@@ -13,7 +13,10 @@ def biomass_of(dataset: Dataset, totals: Totals) -> tuple[Floats, Summary]:
     if np.fmin.reduce(dataset.values, axis=None) < 0:
         raise Refusal("totals", "The data have negative values, so no shares.", "Leave them out.")
     samples, values = dataset.samples.names, np.array([*totals.values, None], dtype=np.float64)
-    if totals.samples is None and len(totals.values) != len(samples):
+    left_out = [sample.position for sample in dataset.left_out]
+    if totals.samples is None and len(totals.values) == len(samples) + len(left_out):
+        values = np.delete(values, left_out)
+    elif totals.samples is None and len(totals.values) != len(samples):
         raise Refusal(
             "totals",
             f"It has {len(totals.values):,} rows without names, for {len(samples):,} samples.",

@@ -41,25 +41,24 @@ _SCHEMA = pl.Schema(
 
 
 def sample_table(dataset: Dataset) -> pl.DataFrame:
-    """Rows of `SampleRow` in the order of the file, then the samples that were left out."""
+    """Rows of `SampleRow` in the order of the file, with the samples that were left out."""
     sheet, is_seen = dataset.samples, ~np.isnan(dataset.values)
     with np.errstate(over="ignore"):
         totals = dataset.values.sum(axis=0, where=is_seen)
     design = [sheet.names, sheet.times, sheet.series, sheet.conditions, sheet.batches]
     blank = [None] * len(sheet.names)
-    rows = [
-        *zip(
+    rows = list(
+        zip(
             *(column or blank for column in design),
             [True] * len(blank),
             (len(is_seen) - is_seen.sum(axis=0)).tolist(),
             [total if np.isfinite(total) else None for total in totals.tolist()],
             strict=True,
-        ),
-        *(
-            (one.name, one.time, one.series, one.condition, one.batch, False, None, None)
-            for one in dataset.left_out
-        ),
-    ]
+        )
+    )
+    for one in dataset.left_out:
+        described = one.name, one.time, one.series, one.condition, one.batch
+        rows.insert(one.position, (*described, False, None, None))
     return pl.DataFrame(rows, schema=_SCHEMA, orient="row")
 
 

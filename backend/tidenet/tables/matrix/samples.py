@@ -42,19 +42,21 @@ def described_samples(
         conditions=tuple(conditions) if conditions else None,
     )
     shown = replace(design, conditions=conditions and design.conditions)
-    left_out = tuple(_left_out(names[row], shown.only([row])) for row in sorted(design.left_out))
+    left_out = tuple(
+        _left_out(names[row], row, shown.only([row])) for row in sorted(design.left_out)
+    )
     if left_out:
         notes.append(f"Left out, as asked: {examples([sample.name for sample in left_out])}.")
     return sheet, left_out
 
 
-def _left_out(name: str, alone: Design) -> LeftOut:
+def _left_out(name: str, position: int, alone: Design) -> LeftOut:
     time = alone.times[0] if alone.times and not math.isnan(alone.times[0]) else None
     series, condition, batch = (
         labels[0] if labels and labels[0] else None
         for labels in (alone.series, alone.conditions, alone.batches)
     )
-    return LeftOut(name, time, series, condition, batch)
+    return LeftOut(name, position, time, series, condition, batch)
 
 
 def _merged(
