@@ -15,15 +15,17 @@ from tidenet.analyses.registry import ANALYSES
 CIRCUIT = {"data": "circuit.tsv"}
 MODULES = {"k": "3-4", "order": 4, "scale": "none", "covariance": "ar1"}
 NET = {"response": "level", "l1_ratio": 1}
-MICROBES = {"data": "taxa.tsv", "totals": "totals.csv", "inputs": "drug.csv"}
+TAXA = {"data": "taxa.tsv", "totals": "totals.csv"}
+MICROBES = TAXA | {"inputs": "drug.csv"}
 
 # Analysis, files, parameters, and words by which its steps show that they were heeded.
 CASES = [
-    ("discover", {"data": "genome.tsv"}, {"seed": 7, **MODULES}, []),
+    ("discover", {"data": "genome.tsv"}, {"seed": 7, "fdr": 0.1, **MODULES}, []),
     ("discover", CIRCUIT, {"method": "elastic-net", "transform": "none"}, ["Regressed"]),
     ("discover", MICROBES, {"dynamics": "lotka-volterra", "effort": 2}, ["total", "'drug'"]),
-    ("modules", CIRCUIT, {"seed": 2, **MODULES}, []),
-    ("select", CIRCUIT | {"regulators": "two.txt"}, {"seed": 2, **NET}, ["2 listed", "level"]),
+    ("changes", TAXA, {"seed": 2, "fdr": 0.1}, ["total"]),
+    ("modules", TAXA, {"seed": 2, **MODULES}, ["total"]),
+    ("select", TAXA | {"regulators": "two.txt"}, {"seed": 2, **NET}, ["2 listed", "level"]),
     ("network", CIRCUIT | {"regulators": "two.txt"}, {"method": "elastic-net", **NET}, ["level"]),
     ("network", CIRCUIT | {"structure": "edges.csv"}, {"seed": 2}, ["'structure'"]),
     ("network", CIRCUIT | {"prior": "edges.csv"}, {"around": "relay"}, ["'prior'", "'relay'"]),

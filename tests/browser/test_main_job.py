@@ -82,7 +82,9 @@ def test_names_that_look_like_markup_stay_text(page, server, tmp_path):
     table = pl.read_csv(path, separator="\t").with_columns(gene=pl.Series(names))
     table.write_csv(path, separator="\t")
     add(page, path)
-    expect(page.get_by_role("figure", name="Heat map").locator(".ytick text")).to_have_text(names)
+    expect(page.get_by_role("figure", name="Heat map").locator(".ytick text")).to_have_text(
+        sorted(names)
+    )
 
     press_main_button(page)
     finished(page, server)

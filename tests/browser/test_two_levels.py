@@ -41,6 +41,6 @@ def test_one_click_looks_around_a_member_and_on_from_a_mere_regulator(page, serv
     fitted = server.api.get(f"/runs/{run['id']}/tables/nodes").json()["columns"]["node"]
     other = min({f"g{index}" for index in range(180)} - set(fitted))
     page.goto(f"/runs/{run['id']}?node={other}")
-    expect(region(page, other)).to_contain_text("only a possible regulator")
+    expect(region(page, other)).to_contain_text("at most a possible regulator")
     look(page, server, f"around {other}")
     expect(page.get_by_role("figure", name=f"Effect curves of {other}")).to_be_visible()

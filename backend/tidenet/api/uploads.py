@@ -54,7 +54,9 @@ def router_for(kind: Kind[Any]) -> APIRouter:
     @router.post("", name=f"upload_{kind.name}", status_code=201, response_model=answer)
     def upload(form: Annotated[UploadForm, File()], server: Server) -> BaseModel:
         reading = Reading(**form.model_dump(include=set(Reading.model_fields)))
-        companions = {role: incoming(file) for role, file in form if role in COMPANIONS and file}
+        companions = {
+            str(role): incoming(file) for role, file in form if role in COMPANIONS and file
+        }
         added = server.uploads.add(kind.name, incoming(form.file), companions, reading)
         return with_preview(server, added)
 

@@ -731,6 +731,11 @@ export interface components {
              */
             names?: string | null;
             /**
+             * Measure
+             * @description The column of values, in a long table that has several.
+             */
+            measure?: string | null;
+            /**
              * Rank
              * @description The one rank to use from a table of nested clades, as 'genus'.
              */
@@ -1041,6 +1046,11 @@ export interface components {
              * @description The column that names the variables.
              */
             names?: string | null;
+            /**
+             * Measure
+             * @description The column of values, in a long table that has several.
+             */
+            measure?: string | null;
             /**
              * Rank
              * @description The one rank to use from a table of nested clades, as 'genus'.
@@ -1490,6 +1500,11 @@ export interface components {
              * @description The column that names the variables.
              */
             names?: string | null;
+            /**
+             * Measure
+             * @description The column of values, in a long table that has several.
+             */
+            measure?: string | null;
             /**
              * Rank
              * @description The one rank to use from a table of nested clades, as 'genus'.

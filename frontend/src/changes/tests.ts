@@ -3,7 +3,7 @@ import type { Change } from "../api/rows";
 export const TESTS: Record<Change["test"], { title: string; meaning: string }> = {
   time: { title: "Over time", meaning: "change over time" },
   time_by_condition: { title: "Time by condition", meaning: "take different courses" },
-  condition: { title: "Between conditions", meaning: "differ in level" },
+  condition: { title: "Between conditions", meaning: "differ in level or course" },
 };
 
 /** A p-value or q-value. */

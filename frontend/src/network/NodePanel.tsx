@@ -66,7 +66,7 @@ export function NodePanel(props: Props) {
       ) : (
         <Section title={title} aside={close}>
           <Text size="sm">
-            In this run {name} is only a possible regulator. What drives it was not fitted, so it
+            In this run {name} is at most a possible regulator. What drives it was not fitted, so it
             has no effect curves.
           </Text>
           {closer}
