@@ -10,6 +10,7 @@ from tidenet.analyses.sheet_file import write_sample_sheet
 from tidenet.cli.descriptions import describe
 from tidenet.cli.options import FILE, given_reading, reading_options, source
 from tidenet.errors import Refusal
+from tidenet.tables.matrix.wide import IsANetwork
 
 
 @click.command(params=reading_options())
@@ -42,8 +43,8 @@ def inspect(
     known = KINDS[kind_name] if kind_name else kind_by_suffix(given)
     try:
         preview = read_as(known or KINDS["dataset"])
-    except Refusal as refusal:
-        if known or "list of edges" not in refusal.cause:
+    except IsANetwork:
+        if known:
             raise
         preview = read_as(KINDS["network"])
     if write_samples:

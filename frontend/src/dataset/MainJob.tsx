@@ -18,7 +18,8 @@ interface Props {
 export function MainJob({ dataset, obstacle }: Props) {
   const [files, setFiles] = useState<Files>({});
   const analysis = useAnalysis(files.regulators ? NETWORK_ANALYSIS : MAIN_ANALYSIS);
-  const extras = useAnalysis(NETWORK_ANALYSIS).inputs.filter(({ name }) => EXTRAS.includes(name));
+  const { inputs } = useAnalysis(NETWORK_ANALYSIS);
+  const extras = EXTRAS.flatMap((extra) => inputs.filter(({ name }) => name === extra));
   const start = useStartRun(async () => ({
     analysis: analysis.name,
     inputs: { data: dataset, ...(await uploadedIds(files)) },

@@ -38,7 +38,7 @@ export function Values({ dataset }: { dataset: Dataset }) {
       <Hint>{reason}</Hint>
       <Plot figure={figure} label="Histogram" height={120} />
       <Text size="xs" fw={600}>
-        Before each analysis
+        How they are prepared
       </Text>
       <Sentences items={preparation.length ? preparation : ["They are used as they are."]} />
     </Section>

@@ -25,9 +25,13 @@ _ANNOTATIONS = words(
 _ENDS_OF_EDGES = ({"source", "target"}, {"regulator", "target"}, {"node1", "node2"})
 
 
+class IsANetwork(Refusal):
+    """The file is sound, but is no matrix."""
+
+
 def read_wide(grid: Grid, numbers: Numbers, notes: list[str]) -> Layout:
     if any(ends <= set(map(key, grid.header)) for ends in _ENDS_OF_EDGES):
-        raise Refusal(
+        raise IsANetwork(
             grid.place(-1, 0),
             "This is a list of edges, not a table of measurements.",
             "Give it where a network is asked for.",
