@@ -17,7 +17,8 @@ from sklearn.mixture import GaussianMixture
 from threadpoolctl import threadpool_limits
 
 from benchmarks.report import Row, print_table
-from tidenet.analyses.modules import MODULES, ModuleParameters
+from tidenet.analyses.modules import MODULES
+from tidenet.analyses.modules.screened import ScreenedParameters
 from tidenet.methods.arrays import Floats, Ints
 from tidenet.methods.modules.planted import plant
 from tidenet.methods.parts import LocalParts
@@ -36,7 +37,7 @@ SIMULATED = (  # data, labels, Fclusty's results, order
 Case = tuple[Dataset, Ints, int]  # data, true labels, seed
 
 
-def tidenet(data: Dataset, parameters: ModuleParameters) -> Ints:
+def tidenet(data: Dataset, parameters: ScreenedParameters) -> Ints:
     result = MODULES.run(MODULES.inputs(data=data), parameters, LocalParts(threads=1))
     modules = dict(result.tables["modules"].select("variable", "module").rows())
     return np.array([modules[name] for name in data.variables])
@@ -64,7 +65,7 @@ def drawn(count: int, noise: float, correlation: float, seed: int) -> Case:
     )
 
 
-def agreement(cases: list[Case], parameters: ModuleParameters) -> Row:
+def agreement(cases: list[Case], parameters: ScreenedParameters) -> Row:
     """Both are scored on the variables that Tidenet places. The peer gets a zero for a gap."""
     scores = []
     for data, truth, seed in cases:
@@ -84,22 +85,22 @@ def accuracy(folder: Path) -> Iterator[Row]:
     for name, labels, reference, order in SIMULATED:
         cases = from_file(peers / f"data/{name}.csv", peers / f"data/{labels}.csv")
         fclusty = pl.read_csv(peers / f"reference/fclusty/{reference}_summary.csv").filter(K=10)
-        scores = agreement(cases, ModuleParameters(k="10", scale="none", order=order))
+        scores = agreement(cases, ScreenedParameters(k="10", scale="none", order=order))
         yield f"{Path(name).name}, K = 10", *scores, f"{fclusty['ari'].item():.3f}"
     for noise, correlation in ((0.4, 0.3), (1.0, 0.6)):
         cases = [drawn(2000, noise, correlation, seed) for seed in SEEDS]
-        scores = agreement(cases, ModuleParameters(k="10", scale="none"))
+        scores = agreement(cases, ScreenedParameters(k="10", scale="none"))
         yield f"Fresh draws, noise {noise}, K = 10", *scores, ""
     for name in ("alpha", "cdc15", "cdc28"):
         cases = from_file(spellman / f"{name}.csv", spellman / "phase.csv")
-        yield f"Spellman {name}, K = 5", *agreement(cases, ModuleParameters(k="5")), ""
+        yield f"Spellman {name}, K = 5", *agreement(cases, ScreenedParameters(k="5")), ""
 
 
 def speed() -> Iterator[Row]:
     """Runs first, and by rising size, because the peak of memory is that of the whole process."""
     yield "K = 2 to 20, 20 times", "K", "ARI", "CPU s", "Peer's time / this", "Peak MB"
     small, truth, _ = drawn(20_000, 0.4, 0.3, seed=0)
-    tidenet(drawn(200, 0.4, 0.3, seed=0)[0], ModuleParameters())  # loads the compiled code
+    tidenet(drawn(200, 0.4, 0.3, seed=0)[0], ScreenedParameters())  # loads the compiled code
     start = process_time()
     labels = tied_mixture(small.values, range(2, 21), seed=1)
     peer = process_time() - start
@@ -108,7 +109,7 @@ def speed() -> Iterator[Row]:
         data, truth, _ = drawn(count, 0.4, 0.3, seed=0)
         for scale in ("none", "z"):
             start = process_time()
-            labels = tidenet(data, ModuleParameters(scale=scale))
+            labels = tidenet(data, ScreenedParameters(scale=scale))
             seconds = process_time() - start
             ratio = f"{peer / seconds:.1f}" if count == len(small.values) else ""
             name = f"Tidenet, {count:,}, scale {scale}"

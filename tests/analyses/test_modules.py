@@ -63,7 +63,7 @@ def test_the_tables_hold_the_planted_modules(scale):
     result = run(dataset(values), scale=scale)
     tables = result.tables
     assert {name: set(table.columns) for name, table in tables.items()} == {
-        table.name: set(table.columns) for table in MODULES.tables
+        table.name: set(table.columns) for table in MODULES.tables if "change" not in table.name
     }
     assert labels_of(result).tolist() == (LABELS + 1).tolist()
     totals = tables["memberships"].group_by("variable").agg(pl.sum("probability"))

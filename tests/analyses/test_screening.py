@@ -71,3 +71,14 @@ def test_modules_do_not_follow_the_batch():
     modules = result.tables["modules"]["module"].to_numpy()
     assert len(set(modules[:100])) == len(set(modules[100:])) == 1
     assert modules[0] != modules[-1]
+
+
+def test_donors_under_both_conditions_are_paired():
+    rng = np.random.default_rng(2)
+    levels = np.tile(rng.normal(0, 3, (3, 100)), (2, 1))
+    levels[3:, :20] += 1
+    data = measured(np.tile(levels, (6, 1, 1)), np.arange(6.0), 0.3, rng)
+    conditions = ("WT",) * 18 + ("KO",) * 18
+    series = tuple(f"{name} D{at // 6 % 3}" for at, name in enumerate(conditions))
+    data = replace(data, samples=replace(data.samples, series=series, conditions=conditions))
+    assert 20 <= run(Case(data), "changes").summary.facts["changing"]["condition"] <= 23

@@ -1,5 +1,6 @@
 """A study's conditions and batches, as linear models take them."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -22,7 +23,19 @@ def design_of(study: Study) -> Design:
     conditions = _numbered(study.conditions, len(course.times))
     if study.conditions is None and np.median(np.bincount(course.series)) >= FEWEST_FOR_A_CURVE:
         conditions = course.series
-    return Design(course, conditions, _numbered(study.batches, len(course.times)))
+    return Design(course, conditions, _numbered(study.batches, len(course.times)), _donors(study))
+
+
+def _donors(study: Study) -> Ints | None:
+    """The series 'WT D1' and 'KO D1' share a donor. Were they strangers, the test stays valid."""
+    if study.conditions is None:
+        return None
+    pairs = [
+        (study.series[series].replace(condition, "", 1).strip(" _/"), condition)
+        for series, condition in zip(study.course.series.tolist(), study.conditions, strict=True)
+    ]
+    recurs = min(Counter(donor for donor, _ in set(pairs)).values()) > 1
+    return _numbered([donor for donor, _ in pairs], len(pairs)) if recurs else None
 
 
 def batches_removed(study: Study) -> tuple[TimeCourse, Summary]:

@@ -1,10 +1,8 @@
 """The `discover` analysis: modules where there are many variables, then the network."""
 
-from tidenet.analyses.changes.declaration import CHANGES, ChangeParameters
-from tidenet.analyses.changes.screening import screen
 from tidenet.analyses.declaration import Analysis, Result, Summary
-from tidenet.analyses.modules import MODULES, ModuleParameters, check_modules, find_modules
-from tidenet.analyses.modules.tables import in_no_module
+from tidenet.analyses.modules import MODULES, check_modules
+from tidenet.analyses.modules.screened import ScreenedParameters, modules_of_changing
 from tidenet.analyses.network import scope as scopes
 from tidenet.analyses.network.declaration import NETWORK
 from tidenet.analyses.network.edges import no_edges
@@ -18,14 +16,8 @@ from tidenet.errors import Refusal, examples
 from tidenet.methods.network.problem import Dynamics
 from tidenet.methods.parts import Parts
 
-FEWEST_FOR_MODULES = 20  # variables that change
-NOTHING_CHANGES = (
-    "Fewer than two variables change detectably, which makes no network. More replicates would "
-    "help. To keep every variable all the same, set 'fdr' to 1."
-)
 
-
-class DiscoverParameters(ModelParameters, ModuleParameters, ChangeParameters):
+class DiscoverParameters(ModelParameters, ScreenedParameters):
     pass
 
 
@@ -61,29 +53,16 @@ def _unused_options(parameters: DiscoverParameters) -> Summary:
 def _run(inputs: ExperimentInputs, parameters: DiscoverParameters, parts: Parts) -> Result:
     study, dynamics = prepare_study(inputs, parameters)
     if _by_modules(study, dynamics):
-        result, study, sizes = _nodes_of_many(study, parameters, parts.during(0, 0.4))
+        result, study, sizes = modules_of_changing(study, parameters, parts.during(0, 0.4))
         parts = parts.during(0.4, 1)
     else:
         result, sizes = study.record() + Result(summary=_unused_options(parameters)), None
     if len(study.variables) < 2:
-        finding = "One module makes no network." if sizes else NOTHING_CHANGES
+        finding = f"{'One module' if sizes else 'That'} makes no network."
         return result + Result({"edges": no_edges()}, Summary(findings=[finding]))
     chosen = NetworkParameters(**parameters.model_dump(include=set(ModelParameters.model_fields)))
     task = plain_task(scopes.whole(study), dynamics, inputs.inputs, chosen)
     return result + fit_network(task, chosen, parts, sizes)
-
-
-def _nodes_of_many(
-    study: Study, parameters: DiscoverParameters, parts: Parts
-) -> tuple[Result, Study, list[int] | None]:
-    """The modules of the variables that change, and their sizes; if few change, those variables."""
-    tested, study = screen(study, parameters.fdr, parts.during(0, 0.1))
-    result = study.record() + tested
-    if len(study.variables) < max(FEWEST_FOR_MODULES, parameters.ks[0]):
-        reasons = dict.fromkeys(study.variables, "changes, but too few do to form modules")
-        return result + Result({"modules": in_no_module(reasons | study.set_aside)}), study, None
-    found, modules, sizes = find_modules(study, parameters, parts.during(0.1, 1))
-    return result + found, modules, sizes
 
 
 DISCOVER = Analysis(
@@ -94,9 +73,7 @@ DISCOVER = Analysis(
     citation="Modules and a sparse additive ODE, after DynamicNet 0.1.0 (Zhenyu Yang, 2022).",
     inputs=ExperimentInputs,
     parameters=DiscoverParameters,
-    tables=tuple(
-        {one.name: one for one in NETWORK.tables + MODULES.tables + CHANGES.tables}.values()
-    ),
+    tables=tuple({one.name: one for one in NETWORK.tables + MODULES.tables}.values()),
     check=_check,
     run=_run,
 )

@@ -119,7 +119,7 @@ def prepare(dataset: Dataset, totals: Totals | None = None) -> Study:
     arranged = arrange(dataset.values[rows], sheet)
     biomass, about_totals = biomass_of(dataset, totals) if totals else (None, Summary())
     raw = arranged.course
-    prepared = transform(raw.values, kind, None if biomass is None else biomass[arranged.columns])
+    prepared = transform(raw, kind, None if biomass is None else biomass[arranged.columns])
     course = replace(raw, values=prepared.values)
     summary = Summary(
         steps=[*dataset.notes, *prepared.steps],
@@ -138,7 +138,9 @@ def prepare(dataset: Dataset, totals: Totals | None = None) -> Study:
         samples=tuple(sheet.names[column] for column in arranged.columns),
         aliases=dataset.aliases,
         is_transformed=prepared.is_transformed,
-        references=int((raw.values > 0).sum(axis=0).max()) if prepared.is_relative else None,
+        references=int((np.abs(raw.values) > 0).sum(axis=0).max())
+        if prepared.is_relative
+        else None,
     ).without(
         prepared.set_aside
         | {

@@ -3,12 +3,14 @@
 import numpy as np
 
 from tidenet.methods.arrays import Floats
+from tidenet.methods.course import TimeCourse
 
 FEWEST_REFERENCES = 50
 COMMON = 0.9  # share of the samples
 ROUNDS = 4
 FURTHEST = np.log(20)  # from the total; beyond, the references have collapsed or bloomed
 SHARED = 1.5  # how much more the variables must move together than unrelated ones would
+FEWEST_JUDGED, AGREEMENT = 20, 0.1  # variables, and the correlation of their signs
 DISPERSIONS = (0.01, 0.25)
 ANSCOMBE = 3 / 8
 
@@ -45,8 +47,19 @@ def size_factors(values: Floats) -> Floats:
 
 def move_together(values: Floats) -> bool:
     """Whether the variables jump together from sample to sample, as uneven depth makes them."""
-    jumps = np.nan_to_num(np.sign(np.diff(values)))
-    return bool((jumps.sum(axis=0) ** 2).sum() > SHARED * np.count_nonzero(jumps))
+    return _chorus(np.diff(values)) > SHARED
+
+
+def replicates_differ_in_scale(course: TimeCourse) -> bool:
+    """Whether one replicate lies above the next in most variables, which no biology explains."""
+    jumps = np.diff(course.values)[:, np.diff(course.points()) == 0]
+    return len(jumps) >= FEWEST_JUDGED and _chorus(jumps) > 1 + AGREEMENT * len(jumps)
+
+
+def _chorus(jumps: Floats) -> float:
+    """1 where the variables jump independently, and their number where all go the same way."""
+    signs = np.nan_to_num(np.sign(jumps))
+    return float((signs.sum(axis=0) ** 2).sum() / max(np.count_nonzero(signs), 1))
 
 
 def stabilised(counts: Floats, factors: Floats) -> Floats:

@@ -87,3 +87,23 @@ def test_totals_without_names_still_count_the_samples_that_were_left_out():
     data = replace(data, values=np.abs(data.values), left_out=(LeftOut("failed", 3),))
     biomass = biomass_of(data, Totals(tuple(range(1, 22)), None))[0]
     assert biomass.tolist() == [1, 2, 3, *range(5, 22)]
+
+
+def test_modules_alone_does_not_group_flat_genes_by_depth():
+    case, _ = CountStudy(genes=2000, changing=0).draw(16)
+    assert run(case, "modules").tables["modules"]["module"].max() == 0
+
+
+@pytest.mark.parametrize(
+    ("genes", "saved"),
+    [
+        (60, lambda counts: counts * 1.01),
+        (1000, lambda counts: np.log2(counts + 1)),
+        (1000, lambda counts: np.where(counts == 0, -1, counts)),
+    ],
+    ids=["a panel of fractions", "logarithms", "negative marks"],
+)
+def test_depth_is_removed_from_counts_in_disguise(genes, saved):
+    case, _ = CountStudy(genes=genes, changing=0, drift=1.5, depth=0.3).draw(17)
+    result = run(with_values(case, saved(case.data.values)), "changes")
+    assert result.summary.facts["changing"]["time"] <= 2

@@ -23,6 +23,10 @@ def dataset(values):
         (GENOME.round(), "counts"),
         (GENOME.round() * ONE_IN_TEN, "counts"),
         (GENOME[:12].round(), "counts"),
+        (np.where(ONE_IN_TEN == 1, GENOME.round(), GENOME)[:40], "counts"),
+        (np.where(GENOME > 1, GENOME.round(), -1), "counts"),
+        (GENOME - 20, "abundances"),
+        (RNG.normal(0, 50, (400, 12)), "other"),
         (GENOME, "abundances"),
         (GENOME / GENOME.sum(axis=0) * 1e6, "abundances"),
         ((GENOME * 1e7).round(), "abundances"),
@@ -52,6 +56,6 @@ def test_the_users_word_overrules_the_look_of_the_values():
 
 def test_negative_counts_are_refused_by_name():
     values = GENOME.copy()
-    values[4, 2] = -3
-    with pytest.raises(Refusal, match="'G5' has the value -3, so these are not counts"):
+    values[4, 2] = -30000
+    with pytest.raises(Refusal, match="'G5' has the value -30000, so these are not counts"):
         recognise(replace(dataset(values), kind="counts"))

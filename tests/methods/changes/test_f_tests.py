@@ -134,3 +134,12 @@ def test_series_too_short_for_a_curve_share_one():
     study = prepare(measured(states, np.arange(3.0), 0.5, rng))
     found = find_changes(design_of(study), PARTS)["time"].q_value < 0.001
     assert found.tolist() == [True] * 5 + [False] * 5
+
+
+def test_a_slight_change_that_many_series_share_is_found():
+    rng = np.random.default_rng(7)
+    values = rng.normal(size=(2000, 30 * len(TIMES)))
+    values[:1000] += 0.4 * np.tile(np.log1p(TIMES), 30)
+    p_values = find_changes(design(values, 30, 1), PARTS)["time"].p_value
+    assert (p_values[:1000] < 0.01).mean() > 0.95
+    assert 0.02 < (p_values[1000:] < 0.05).mean() < 0.07

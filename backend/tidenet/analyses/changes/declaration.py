@@ -16,7 +16,7 @@ class ChangeParameters(Parameters):
         gt=0,
         le=1,
         description="The false discovery rate up to which a variable counts as changing. "
-        "At 1, 'discover' sets none aside for being flat.",
+        "At 1, none is set aside for being flat.",
     )
 
 

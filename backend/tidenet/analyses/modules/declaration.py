@@ -1,22 +1,28 @@
 """The declaration of `modules`."""
 
+from tidenet.analyses.changes.declaration import CHANGES
 from tidenet.analyses.declaration import Analysis, Result, Table
 from tidenet.analyses.modules.fitting import find_modules
-from tidenet.analyses.modules.request import ModuleParameters, check_modules
+from tidenet.analyses.modules.request import check_modules
+from tidenet.analyses.modules.screened import ScreenedParameters, modules_of_changing
 from tidenet.analyses.modules.tables import LEAST_MEMBERSHIP, PROFILES_PER_MODULE
-from tidenet.analyses.study import VARIABLES, MatrixInputs, prepare, require_times
+from tidenet.analyses.preparation.recognition import SMALL_PANEL
+from tidenet.analyses.study import MatrixInputs, prepare, require_times
 from tidenet.methods.parts import Parts
 
 FEWEST_TIMES = 3
 
 
-def _check(inputs: MatrixInputs, parameters: ModuleParameters) -> None:
+def _check(inputs: MatrixInputs, parameters: ScreenedParameters) -> None:
     require_times(inputs.data, FEWEST_TIMES)
     check_modules(prepare(inputs.data, inputs.totals), parameters)
 
 
-def _run(inputs: MatrixInputs, parameters: ModuleParameters, parts: Parts) -> Result:
+def _run(inputs: MatrixInputs, parameters: ScreenedParameters, parts: Parts) -> Result:
     study = prepare(inputs.data, inputs.totals)
+    # What is left of the depth after correcting for it is slight, but is all that flat genes share.
+    if study.references is not None and study.size > SMALL_PANEL:
+        return modules_of_changing(study, parameters, parts)[0]
     return study.record() + find_modules(study, parameters, parts)[0]
 
 
@@ -29,7 +35,7 @@ MODULES = Analysis(
     summary="Group variables that rise and fall together.",
     citation="Functional clustering as in DynamicNet 0.1.0 (Zhenyu Yang, 2022).",
     inputs=MatrixInputs,
-    parameters=ModuleParameters,
+    parameters=ScreenedParameters,
     tables=(
         Table(
             "modules",
@@ -86,7 +92,7 @@ MODULES = Analysis(
                 "chosen": "Whether this number of modules was chosen.",
             },
         ),
-        VARIABLES,
+        *CHANGES.tables,
     ),
     check=_check,
     run=_run,

@@ -44,7 +44,7 @@ def support(task: Task, network: Network) -> Summary:
     if network.caution < NOTABLE_CAUTION:
         findings.append(
             "Chance matches or shared trends could mimic edges in these data, so the odds of all "
-            f"edges were divided by {1 / network.caution:.0f}."
+            f"edges were divided by about {float(f'{1 / network.caution:.1g}'):,.0f}."
         )
     facts = {
         "confidence_meaning": "probability",

@@ -1,12 +1,14 @@
 """From values of any kind to values on which a difference means the same everywhere."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from tidenet.analyses.preparation.recognition import SMALL_PANEL
+from tidenet.analyses.preparation.recognition import LARGEST_LOGARITHM, SMALL_PANEL
+from tidenet.analyses.wording import counted
 from tidenet.methods import normalisation
 from tidenet.methods.arrays import Bools, Floats
+from tidenet.methods.course import TimeCourse
 from tidenet.tables.reading import Values
 
 LEAST_COUNT, FEWEST_PRESENT = 5, 2
@@ -21,12 +23,41 @@ class Prepared:
     is_relative: bool = False  # to a reference made from the variables themselves
 
 
-def transform(values: Floats, kind: Values, biomass: Floats | None = None) -> Prepared:
-    """Values are variables x samples, in the order of series and time."""
-    if (kind in ("log", "other") and biomass is None) or not (values > 0).any():
+def transform(course: TimeCourse, kind: Values, biomass: Floats | None = None) -> Prepared:
+    values = course.values
+    if biomass is None and kind == "log" and _lacks_normalising(course):
+        return _normalised_logs(values)
+    if (biomass is None and kind in ("log", "other")) or not (values > 0).any():
         return Prepared(values, [], {}, is_transformed=False)
-    if kind == "ratios" and biomass is None:
+    if negative := int(np.count_nonzero(values < 0)):
+        prepared = transform(replace(course, values=values.clip(0)), kind, biomass)
+        step = f"Took {counted(negative, 'negative value')} as zero."
+        return replace(prepared, steps=[step, *prepared.steps])
+    if biomass is None and kind == "ratios":
         return Prepared(normalisation.logged(values), ["Took log2 of the ratios."], {})
+    return _amounts(values, kind, biomass)
+
+
+def _lacks_normalising(course: TimeCourse) -> bool:
+    return (
+        len(course.values) > SMALL_PANEL
+        and normalisation.replicates_differ_in_scale(course)
+        and np.nanmax(np.abs(course.values)) <= LARGEST_LOGARITHM
+    )
+
+
+def _normalised_logs(values: Floats) -> Prepared:
+    added = float(np.nanmin(values) == 0)  # as in log2(count + 1)
+    amounts = 2**values - added
+    factors = normalisation.size_factors(amounts)
+    step = (
+        f"Evened out the level of the samples, which spans {np.log2(_fold(factors)):.1f}: "
+        "replicates were high or low in all variables at once."
+    )
+    return Prepared(np.log2(amounts / factors + added), [step], {}, is_relative=True)
+
+
+def _amounts(values: Floats, kind: Values, biomass: Floats | None) -> Prepared:
     factors, step = _factors(values, kind, biomass)
     scaled = values / factors
     if kind == "counts" and biomass is None:
@@ -61,5 +92,8 @@ def _factors(values: Floats, kind: Values, biomass: Floats | None) -> tuple[Floa
         step = f"Did not correct for {what}: the variables show no common ups and downs."
         return np.ones(len(sums)), step
     factors = normalisation.size_factors(values)
-    fold = np.nanmax(factors) / np.nanmin(factors)
-    return factors, f"Corrected for {what}, which varies {fold:.1f}-fold."
+    return factors, f"Corrected for {what}, which varies {_fold(factors):.1f}-fold."
+
+
+def _fold(factors: Floats) -> float:
+    return np.nanmax(factors) / np.nanmin(factors)

@@ -40,7 +40,7 @@ def preview_dataset(dataset: Dataset) -> DatasetPreview:
     sheet, table, recognised = dataset.samples, sample_table(dataset), recognise(dataset)
     rows = natural_order(dataset.variables)[even_subset(len(dataset.variables), MOST_VARIABLES)]
     arranged = arrange(dataset.values[rows], sheet)
-    prepared = transform(arranged.course.values, recognised.kind)
+    prepared = transform(arranged.course, recognised.kind)
     is_absent = np.any([np.zeros(len(rows)), *prepared.set_aside.values()], axis=0)
     is_shown = ~is_absent | is_absent.all()
     course = replace(arranged.course, values=prepared.values[is_shown])
@@ -65,7 +65,9 @@ def preview_dataset(dataset: Dataset) -> DatasetPreview:
             kind=recognised.kind,
             reason=recognised.reason,
             preparation=prepared.steps,
-            histogram=histogram(arranged.course.values, prepared.is_transformed),
+            histogram=histogram(
+                arranged.course.values, prepared.is_transformed and recognised.kind != "log"
+            ),
         ),
         heatmap=heatmap(course.values, variables, samples),
         pca=sample_pca(course, samples, suspects),

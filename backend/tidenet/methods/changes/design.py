@@ -16,6 +16,7 @@ class Design:
     course: TimeCourse
     conditions: Ints  # of each sample; each holds one series or more
     batches: Ints
+    donors: Ints | None = None  # where each was followed under several conditions
 
     @property
     def has_subjects(self) -> bool:

@@ -13,6 +13,7 @@ from tidenet.methods.changes.moderation import moderated
 from tidenet.methods.changes.subjects import whitener
 from tidenet.methods.parts import Parts, blocks
 
+MANY_CONDITIONS = 4
 BLOCK = 2000  # variables
 
 
@@ -33,6 +34,15 @@ class Outcome:
         found[order] = np.minimum.accumulate(scaled[::-1])[::-1]
         return found
 
+    def either(self, other: "Outcome") -> "Outcome":
+        """The better of two tests, with Bonferroni's price for the choice."""
+        is_better = other.p_value < np.nan_to_num(self.p_value, nan=np.inf)
+        return Outcome(
+            np.where(is_better, other.statistic, self.statistic),
+            np.minimum(2 * np.fmin(self.p_value, other.p_value), 1),
+            np.where(is_better, other.size, self.size),
+        )
+
 
 def find_changes(design: Design, parts: Parts) -> dict[str, Outcome]:
     values, nulls = design.course.values, {"time": design.flat()}
@@ -43,6 +53,10 @@ def find_changes(design: Design, parts: Parts) -> dict[str, Outcome]:
         nulls["condition"] = design.identical()
     white = whitener(design) if design.has_subjects else None
     outcomes = f_tests(values, design.full(), nulls, white, parts)
+    if design.conditions.max() + 1 >= MANY_CONDITIONS:
+        # Among so many curves, a slight change that all of them share would be lost.
+        shared = f_tests(values, design.parallel(), {"": nulls["time"]}, white, parts.during(1, 1))
+        outcomes["time"] = outcomes["time"].either(shared[""])
     if has_conditions and design.has_subjects:
         outcomes |= _between_subjects(design, parts.during(1, 1))
     return outcomes
@@ -80,8 +94,10 @@ def _between_subjects(design: Design, parts: Parts) -> dict[str, Outcome]:
     course = design.course
     means = replace(course, times=np.zeros_like(course.times)).averaged()[0].values
     members = indicators(course.series)
-    conditions, batches = (
+    conditions, *offsets = (
         members.T @ indicators(labels) / members.sum(axis=0)[:, None]
-        for labels in (design.conditions, design.batches)
+        for labels in (design.conditions, design.batches, design.donors)
+        if labels is not None
     )
-    return f_tests(means, np.c_[conditions, batches], {"condition": batches}, None, parts)
+    null = np.hstack(offsets)
+    return f_tests(means, np.c_[conditions, null], {"condition": null}, None, parts)
