@@ -56,6 +56,24 @@ def design(header):
         ("00:00|00:10|01:00", [0, 10, 60], "min"),
         ("8:00 am|12:30 pm|2:00 pm", [0, 4.5, 6], "h"),
         ("0:00 h|1:30 h|26:00 h", [0, 1.5, 26], "h"),
+        ("MCF7.0h|MCF7.6h|MCF7.24h", [0, 6, 24], "h"),
+        ("MCF7.0h|MCF7.0.5h|MCF7.2h", [0, 0.5, 2], "h"),
+        ("Col.0.0h|Col.0.6h|Col.0.24h", [0, 6, 24], "h"),
+        ("WT0h|WT0.5h|WT1.5h", [0, 0.5, 1.5], "h"),
+        ("WT0.1h|WT0.25h|WT0.5h", [0.1, 0.25, 0.5], "h"),
+        ("WT0.0h|WT0.5h|WT1.0h|WT1.5h", [0, 0.5, 1, 1.5], "h"),
+        ("WT.0h|WT.0.17h|WT.1.2h", [0, 0.17, 1.2], "h"),
+        ("WT_0.33h|WT_0.67h|WT_1.33h|WT_1.67h", [0.33, 0.67, 1.33, 1.67], "h"),
+        ("T0.5|T1.5|T2.5", [0.5, 1.5, 2.5], None),
+        ("E10.0|E10.5|E11.0|E11.5", [10, 10.5, 11, 11.5], None),
+        ("0.1|0.2|0.3", [0.1, 0.2, 0.3], None),
+        ("|".join(f"{n / 10}" for n in range(25)), [n / 10 for n in range(25)], None),
+        ("|".join(f"{n / 5}" for n in range(10)), [n / 5 for n in range(10)], None),
+        ("0.0|0.1|0.2|0.3|0.5|1.0|1.1|2.0", [0, 0.1, 0.2, 0.3, 0.5, 1, 1.1, 2], None),
+        ("Col-0_0h|Col-0_5h", [0, 5], "h"),
+        ("heat5|heat10|heat21|heat60", [5, 10, 21, 60], None),
+        ("120|150|180", [120, 150, 180], None),
+        ("2019|2020|2021", [2019, 2020, 2021], None),
         ("2021-03-05_0h|2021-04-01_6h", [0, 6], "h"),
     ],
 )
@@ -72,6 +90,13 @@ def test_times_of_one_series(header, times, unit):
         ("WT0h|WT6h|KO0h|KO6h", ("WT", "KO")),
         ("0h_M|6h_M|0h_F|6h_F", ("M", "F")),
         ("D1_0h|D1_6h|D2_0h|D2_6h", ("D1", "D2")),
+        ("IL4.0h|IL4.6h|IL13.0h|IL13.6h", ("IL4", "IL13")),
+        ("M1.0h|M1.6h|M2.0h|M2.6h", ("M1", "M2")),
+        ("WT.1.0h|WT.1.6h|WT.2.0h|WT.2.6h", ("1", "2")),
+        ("Col.0.0h|Col.0.6h|mut.0h|mut.6h", ("Col.0", "mut")),
+        ("Col-0_0h|Col-0_6h|mut_0h|mut_6h", ("Col-0", "mut")),
+        ("LFQ line_12_0h|LFQ line_12_6h|LFQ WT_0h|LFQ WT_6h", ("line_12", "WT")),
+        ("WT_0h_S1|WT_6h_S1|WT_0h_S2|WT_6h_S2", ("S1", "S2")),
         ("T47D_0h|T47D_6h|MCF7_0h|MCF7_6h", ("T47D", "MCF7")),
         ("CD4+_0h|CD4+_6h|CD4-_0h|CD4-_6h", ("CD4+", "CD4-")),
         ("LPS_0.5uM_0h|LPS_0.5uM_6h|LPS_5uM_0h|LPS_5uM_6h", ("0.5uM", "5uM")),
@@ -121,6 +146,8 @@ def test_which_series_are_conditions(series, conditions):
         "baseline|1|2",
         "30|1h|2h",
         "0_5h|1h|2h",
+        "M12|M15|M23|M31|M44|M58",
+        "1_S1_L001|2_S2_L001|3_S3_L001",
         "0d|7d|1m|3m",
         "1m|6m|1y",
         "X.10|X.5|X0|X5|X10",
@@ -142,6 +169,57 @@ def test_times_are_not_invented(header):
     notes = []
     assert design_from_names(header.split("|"), notes).times is None
     assert "give no times" in notes[-1]
+
+
+@pytest.mark.parametrize(
+    ("header", "cause"),
+    [
+        ("T0h|T0_5h|T1h|T1_5h", "'T0_5h' may be a decimal"),
+        ("ctrl_0h|LPS_0_5h|LPS_1_5h", "'LPS_0_5h' may be a decimal"),
+        ("Day.7|Day.1|Day0|Day3", "'Day.1' may be a minus"),
+        ("WT_.7d|WT_0d|WT_3d", "'WT_.7d' may be a minus"),
+        ("M1.0h|M2.0h|M3.6h|M4.24h", "'M4.24h' may be a decimal point"),
+        ("M1.0h|M1.5h|M2.0h|M2.5h", "'M2.5h' may be a decimal point"),
+        ("Col.0.0h|Col.0.2h|Col.0.4h", "'Col.0.4h' may be a decimal point"),
+        ("Day0.4|Day0.7|Day3.4|Day3.7", "'Day3.7' may be a decimal point"),
+        ("T0.1|T6.1|T24.1", "'T6.1' may be a decimal or a replicate"),
+        ("T0_0h|T0_5h|T1_0h|T1_5h", "'T0_5h' may be a decimal"),
+        ("126|127|128|129|130|131", "126 to 131 look like ids"),
+        ("1021|1034|1187|1203", "1021 to 1203 look like ids"),
+    ],
+)
+def test_the_note_names_the_doubt(header, cause):
+    notes = []
+    assert design_from_names(header.split("|"), notes).times is None
+    assert cause in notes[-1]
+
+
+@pytest.mark.parametrize(
+    ("form", "marks"),
+    [
+        ("{time}.{mark}", "12"),
+        ("T{time}.{mark}", "123"),
+        ("WT.Day{time}.{mark}", "12"),
+        ("{time}h_{mark}", "012"),
+        ("WT_{time}h_{mark}_S{n}", "12"),
+        ("WT_{time}h_{mark}_S{n}_L002_R1_001.fastq.gz", "12"),
+        ("/run/WT_{time}h_{mark}_S{n}_L001Aligned.sortedByCoord.out.bam", "12"),
+        ("WT_{time}h_{mark}Aligned.out.bam", "AB"),
+        ("rsem/WT_{time}h_{mark}.genes.results", "12"),
+        ("[{n}] WT_{time}h_{mark}.raw.PG.Quantity", "12"),
+    ],
+)
+def test_replicates_among_what_programs_add(form, marks):
+    samples = [(time, mark) for time in (0, 1, 24) for mark in marks]
+    names = [form.format(time=time, mark=mark, n=n) for n, (time, mark) in enumerate(samples, 1)]
+    found = design_from_names(names, [])
+    assert list(zip(found.times, found.replicates, strict=True)) == samples
+    assert set(found.series or ["WT"]) == {"WT"}
+
+
+def test_lanes_are_no_conditions():
+    found = design("WT_0h_R1_L001|WT_0h_R1_L002|WT_6h_R1_L001|WT_6h_R1_L002")
+    assert (found.series, found.conditions) == (["WT"] * 4, None)
 
 
 @SEEDED

@@ -45,6 +45,43 @@ def test_columns_of_numbers_that_the_sheet_does_not_use_are_named(read):
     assert "Sample sheet: Columns of numbers that are not used: 'RIN'." in dataset.notes
 
 
+def sheet_of(**columns):
+    cells = {"sample": "S1 S2 S3 S4", **columns}
+    rows = zip(*([name, *text.split()] for name, text in cells.items()), strict=True)
+    return "\n".join(map(",".join, rows))
+
+
+DATES = "2020-01-01 2020-01-03 2020-01-03 2020-01-01"
+
+
+@pytest.mark.parametrize(
+    ("columns", "times"),
+    [
+        ({"date": DATES, "harvest": "0 2h 6h 1d"}, (0, 2, 6, 24)),
+        ({"date": DATES, "group": "0h 0h 6h 6h"}, (0, 0, 6, 6)),
+        ({"harvest": "0h 2h 6h 24h"}, (0, 2, 6, 24)),
+        ({"date": DATES, "depth": "5m 5m 10m 10m"}, (0, 2, 2, 0)),
+        ({"date": DATES, "subject": "a a b b", "age": "8wk 8wk 9wk 9wk"}, (0, 2, 2, 0)),
+        ({"time": "0 1 2 3", "pulse": "1h 1h 2h 2h"}, (0, 1, 2, 3)),
+    ],
+)
+def test_times_with_units_go_before_dates(read, columns, times):
+    assert read(WIDE, sheet_of(**columns)).samples.times == times
+
+
+@pytest.mark.parametrize("name", ["seq_batch", "LibraryBatch", "RNA batch ID"])
+def test_batches_of_any_kind(read, name):
+    sheet = sheet_of(time="0 0 6 6", **{name: "1 2 1 2"})
+    assert read(WIDE, sheet).samples.batches == tuple("1212")
+
+
+@pytest.mark.parametrize("name", ["Cold", "Treatment"])
+def test_a_column_of_marks_for_each_group(read, name):
+    sheet = sheet_of(Time="0 6 0 6", Replicate="1 2 3 4", Control="1 1 0 0", **{name: "0 0 1 1"})
+    samples = read(WIDE, sheet).samples
+    assert samples.series == samples.conditions == ("Control", "Control", name, name)
+
+
 def test_spare_rows_are_named_and_their_faults_do_not_matter(read):
     dataset = read(WIDE, SHEET + "blank,,,\n")
     assert "Sample sheet: Listed, but not in the data: 'blank'." in dataset.notes

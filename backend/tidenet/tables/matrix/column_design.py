@@ -16,9 +16,10 @@ from tidenet.tables.matrix.design import (
     joined,
     times_by_label,
 )
-from tidenet.tables.matrix.design_columns import Role, is_certain, switched_off
-from tidenet.tables.matrix.sample_names import design_from_names, surely_stated
-from tidenet.tables.matrix.sample_times import read_sample_times, time_columns
+from tidenet.tables.matrix.design_columns import Role, is_certain, role_named, switched_off
+from tidenet.tables.matrix.name_times import surely_stated
+from tidenet.tables.matrix.sample_names import design_from_names
+from tidenet.tables.matrix.sample_times import read_sample_times, states_times, time_columns
 from tidenet.tables.matrix.time_labels import TimeLabels
 from tidenet.tables.numbers import Numbers
 from tidenet.tables.time_columns import units_column
@@ -45,6 +46,8 @@ class ColumnDesign:
     def read(self, labels: TimeLabels, otherwise: Design, notes: list[str]) -> Design:
         """`otherwise` has what the columns do not say."""
         grid, by_role = self._grid, self._by_role
+        if otherwise.times is None:
+            self._take_stated_times()
         if not self._stated:
             otherwise = self._spelled_in_groups(labels, otherwise, notes)
         left_out = frozenset[int]().union(*(switched_off(grid, at) for at in by_role["include"]))
@@ -86,6 +89,30 @@ class ColumnDesign:
             found = conditions_among([grid.labels(at) for at in unnamed], design.times)
             return replace(design, conditions=found)
         return design
+
+    def _take_stated_times(self) -> None:
+        """A column of any name that holds '0h', '6h' is the time, if only dates compete."""
+        grid, by_role = self._grid, self._by_role
+        dates = by_role["time"]
+        if not all(heads_dates(grid.header[at]) for at in dates):
+            return
+        roles: list[Role] = ["other", "condition"] if dates and not self._stated else ["other"]
+        found = [(role, at) for role in roles for at in by_role[role] if states_times(grid, at)]
+        if dates:
+            found = [(role, at) for role, at in found if not self._describes_subjects(at, dates[0])]
+        elif len(found) != 1 or role_named(grid.header[found[0][1]]):  # 'age' is too little
+            return
+        for role, column in found:
+            by_role[role].remove(column)
+            by_role["time"].append(column)
+
+    def _describes_subjects(self, column: int, dates: int) -> bool:
+        """Whether it stays the same while subjects are followed, as their age at entry does."""
+        labels = self._grid.labels
+        return any(
+            determines(labels(at), labels(column)) and not determines(labels(at), labels(dates))
+            for at in self._by_role["subject"]
+        )
 
     def _spelled_in_groups(self, labels: TimeLabels, otherwise: Design, notes: list[str]) -> Design:
         """A 'condition' such as 'WT_6h' is a series and a time, unless it lasts over time."""

@@ -5,6 +5,7 @@ from typing import Literal, get_args
 
 from tidenet.errors import Refusal
 from tidenet.tables.grid import Grid
+from tidenet.tables.matrix.sample_times import states_times
 from tidenet.tables.numbers import Numbers
 from tidenet.tables.times import heads_dates, time_heading
 from tidenet.tables.vocabulary import is_unnamed, key, words
@@ -33,6 +34,7 @@ _POSSIBLE = _by_word(
     replicate="rep repl repeat",
     other="sex gender age cage plate lane well block",
 )
+_LAST_WORD = re.compile(r"(batch|replicate)$")
 _INCLUDING = words("include included isincluded use keep")
 _EXCLUDING = words("exclude excluded isexcluded omit skip drop")
 _YES = words("yes y true t 1 x")
@@ -42,6 +44,7 @@ _NO = words("no n false f 0")
 def find_roles(grid: Grid, numbers: Numbers) -> dict[int, Role]:
     """The columns that describe samples, in the order of their names."""
     is_text = numbers.text_columns()
+    is_half_text = 2 * numbers.text.sum(axis=0) >= grid.height
     roles: dict[int, Role] = dict.fromkeys(_time_columns(grid, numbers), "time")
     for column, name in enumerate(grid.header):
         word = _word(name)
@@ -51,16 +54,43 @@ def find_roles(grid: Grid, numbers: Numbers) -> dict[int, Role]:
             roles[column] = "include"
         elif word in _CERTAIN:
             roles[column] = _CERTAIN[word]
-        elif word in _POSSIBLE and (is_text[column] or _holds_codes(grid, numbers, column)):
-            roles[column] = _POSSIBLE[word]
-        elif is_text[column] or (is_unnamed(name) and _is_row_name(grid, numbers, column)):
+        elif (role := _possible(word)) and (is_text[column] or _holds_codes(grid, numbers, column)):
+            roles[column] = role
+        elif (
+            is_text[column]
+            or (is_unnamed(name) and _is_row_name(grid, numbers, column))
+            or (is_half_text[column] and states_times(grid, column))  # '0', '2h', '6h'
+        ):
             roles[column] = "other"
     return dict(sorted(roles.items(), key=lambda item: key(grid.header[item[0]])))
 
 
 def role_named(name: str) -> Role | None:
     """What a column with this header describes, if it holds labels."""
-    return (_CERTAIN | _POSSIBLE).get(_word(name))
+    word = _word(name)
+    return _CERTAIN.get(word) or _possible(word)
+
+
+def _possible(word: str) -> Role | None:
+    """'seq_batch' and 'library replicate' are what their last word says."""
+    return _CERTAIN[last[0]] if (last := _LAST_WORD.search(word)) else _POSSIBLE.get(word)
+
+
+def marked_groups(grid: Grid, roles: dict[int, Role]) -> tuple[list[int], list[str]]:
+    """maSigPro's design: a column of 0 and 1 for each group. The columns, and each row's group."""
+    grouping = {at for at, role in roles.items() if role in ("subject", "condition")}
+    free = [at for at in range(grid.width) if at not in roles or roles[at] == "condition"]
+    marks = {at: cells for at in free if set(cells := grid.labels(at)) == {"0", "1"}}
+    timing = [grid.labels(at) for at, role in roles.items() if role == "time"]
+    if len(marks) < 2 or not timing or not grouping <= marks.keys():
+        return [], []
+    rows = range(grid.height)
+    groups = [[grid.title(at) for at in marks if marks[at][row] == "1"] for row in rows]
+    # The groups may share the samples that they start from.
+    shared = [row for row in rows if len(groups[row]) > 1]
+    if not all(groups) or len({timing[0][row] for row in shared}) > 1:
+        return [], []
+    return list(marks), ["+".join(names) for names in groups]
 
 
 def is_certain(name: str) -> bool:

@@ -1,5 +1,6 @@
 """The samples' times from a column of numbers, times with units, dates or labels."""
 
+import re
 from collections.abc import Collection
 from dataclasses import replace
 
@@ -9,6 +10,7 @@ from tidenet.errors import Question, Refusal, examples
 from tidenet.tables.grid import Grid
 from tidenet.tables.matrix.dates import DateDoubt, elapsed, moment_in
 from tidenet.tables.matrix.design import Design
+from tidenet.tables.matrix.name_times import surely_stated
 from tidenet.tables.matrix.time_labels import HOW_TO_MAP, TimeLabels
 from tidenet.tables.numbers import Numbers
 from tidenet.tables.time_columns import read_times
@@ -34,6 +36,16 @@ def time_columns(grid: Grid, candidates: list[int]) -> list[int]:
             "Name one of them 'time', and rename or remove the others.",
         )
     return best
+
+
+def states_times(grid: Grid, column: int) -> bool:
+    """Whether the cells are different times, each with a unit. '5m' alone may be a depth."""
+    cells = set(grid.labels(column)) - {""}
+    return (
+        len(cells) > 1
+        and all(cell == "0" or (time_in(cell) and surely_stated(cell)) for cell in cells)
+        and not all(re.fullmatch(r"[0-9., ]+m?", cell) for cell in cells)
+    )
 
 
 def read_sample_times(

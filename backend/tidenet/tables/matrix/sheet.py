@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tidenet.errors import Refusal, examples
 from tidenet.tables.formats import read_contents
@@ -10,8 +10,14 @@ from tidenet.tables.grid import Grid
 from tidenet.tables.header import table_in
 from tidenet.tables.lists import filled_columns
 from tidenet.tables.matrix.column_design import ColumnDesign
-from tidenet.tables.matrix.design import Design, distinct_samples
-from tidenet.tables.matrix.design_columns import Role, find_roles, is_certain, role_named
+from tidenet.tables.matrix.design import Design, determines, distinct_samples
+from tidenet.tables.matrix.design_columns import (
+    Role,
+    find_roles,
+    is_certain,
+    marked_groups,
+    role_named,
+)
 from tidenet.tables.matrix.layout import Layout
 from tidenet.tables.matrix.matching import matches
 from tidenet.tables.matrix.sample_names import design_from_names
@@ -50,8 +56,17 @@ class Sheet:
         numbers = Numbers(grid, decimal)
         roles = find_roles(grid, numbers)
         roles[ids] = "sample"
-        design = ColumnDesign(grid, numbers, roles, literal=True).read(labels, own, said)
-        if unused := [grid.title(at) for at in filled_columns(grid) if at not in roles]:
+        marking, groups = marked_groups(grid, roles)
+        if marking:
+            titles = [grid.title(at) for at in marking]
+            said.append(f"Conditions are marked with 1 under {examples(titles)}.")
+            series = own.series if own.series and determines(own.series, groups) else groups
+            own = replace(own, series=series, conditions=groups)
+        rest = {at: role for at, role in roles.items() if at not in marking}
+        design = ColumnDesign(grid, numbers, rest, literal=True).read(labels, own, said)
+        if unused := [
+            grid.title(at) for at in filled_columns(grid) if at not in (*roles, *marking)
+        ]:
             said.append(f"Columns of numbers that are not used: {examples(sorted(unused))}.")
         notes.extend(f"Sample sheet: {note}" for note in said)
         return design
