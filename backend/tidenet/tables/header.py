@@ -52,6 +52,8 @@ def _header_row(rows: Rows) -> int:
     counts = (rows.lengths[:HEADER_SEARCH] - filled.to_numpy()).tolist()
     fullest = min(max(counts), rows.width)
     full = [row for row, count in enumerate(counts) if max(1, fullest / 2) < count <= rows.width]
+    if full and full[0] and _heads_subcolumns(rows[full[0] - 1], rows[full[0]]):
+        return full[0] - 1
     for row in full:
         cells = [cell for cell in rows[row] if cell]
         has_numbers = any(map(is_number, cells))
@@ -64,6 +66,12 @@ def _header_row(rows: Rows) -> int:
             break
     # A header with too many names is still the header, and its rows are refused as short.
     return next((row for row, count in enumerate(counts) if count > max(1, fullest / 2)), 0)
+
+
+def _heads_subcolumns(header: list[str], below: list[str]) -> bool:
+    """Prism names only the first of each variable's replicates, beside the column of times."""
+    is_data = all(is_number(cell) for cell in below if cell) and bool(below[0])
+    return is_data and len(header) == len(below) and bool(header[1] and time_heading(header[0]))
 
 
 def _continues_below(rows: Rows, row: int) -> bool:

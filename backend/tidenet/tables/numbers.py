@@ -13,7 +13,9 @@ from tidenet.tables.reading import DecimalMark
 
 MISSING = (
     *("", "-", "--", "\N{EN DASH}", "\N{EM DASH}", ".", "?", "na", "n/a", "n.a.", "#n/a", "<na>"),
-    *("nan", "-nan", "null", "none", "nd", "n.d.", "missing"),
+    *("nan", "-nan", "null", "none", "nd", "n.d.", "missing", "filtered"),
+    # Excel's #N/A in German, French and Spanish, Dutch, Russian, and the Nordic languages.
+    *("#nv", "#n/d", "#n/b", "#н/д", "#i/t", "#saknas!", "#puuttuu!"),
 )
 _NUMBER = r"^[+-]?([0-9][0-9.,]*|[.,][0-9]+)([eE][+-]?[0-9]+)?$"
 _SPACED_THOUSANDS = r"^[+-]?[0-9]{1,3}([ '][0-9]{3})+([.,][0-9]+)?$"
@@ -69,6 +71,14 @@ class Numbers:
     def is_round(self, column: int) -> bool:
         return is_round(self._values[:, column])
 
+    def counts_up(self, column: int, *, by_one: bool) -> bool:
+        """Whether these are rising whole numbers; `by_one`, from 0 or 1 without a gap."""
+        values = self._values[:, column]
+        steps = np.diff(values)
+        if by_one:
+            return values[0] in (0, 1) and bool(np.all(steps == 1))
+        return self.is_whole(column) and bool(np.all(steps > 0))
+
     def rise_together(self, one: int, other: int) -> bool:
         order = np.lexsort((self._values[:, other], self._values[:, one]))
         values = self._values[order, other]
@@ -80,7 +90,13 @@ class Numbers:
         kinds = self._kinds.take(columns, axis=1)
         if not self._are_settled(columns, kinds, notes) or np.isinf(values).any():
             positions = self._grid.positions(range(self._grid.height), columns)
-            self._refuse_first(positions[kinds == _TEXT], "is not a number")
+            texts = positions[kinds == _TEXT]
+            self._refuse_first(
+                texts[self._grid.cells.gather(texts).str.contains(r"\d\s*%\s*$").to_numpy()],
+                "is not a number",
+                "Remove the percent signs; in a spreadsheet, format the cells as numbers.",
+            )
+            self._refuse_first(texts, "is not a number")
             self._refuse_first(positions[np.isinf(values)], "is infinite")
             given = kinds != _MISSING
             values[given] = self._with_marks(positions[given], notes)

@@ -24,7 +24,9 @@ class Reading(BaseModel):
     )
     names: str | None = Field(default=None, description="The column that names the variables.")
     measure: str | None = Field(
-        default=None, description="The column of values, in a long table that has several."
+        default=None,
+        description="The values to use where each sample has several: a column of a long table, "
+        "or a part of the headers such as 'TPM'.",
     )
     rank: str | None = Field(
         default=None, description="The one rank to use from a table of nested clades, as 'genus'."

@@ -732,7 +732,7 @@ export interface components {
             names?: string | null;
             /**
              * Measure
-             * @description The column of values, in a long table that has several.
+             * @description The values to use where each sample has several: a column of a long table, or a part of the headers such as 'TPM'.
              */
             measure?: string | null;
             /**
@@ -1048,7 +1048,7 @@ export interface components {
             names?: string | null;
             /**
              * Measure
-             * @description The column of values, in a long table that has several.
+             * @description The values to use where each sample has several: a column of a long table, or a part of the headers such as 'TPM'.
              */
             measure?: string | null;
             /**
@@ -1502,7 +1502,7 @@ export interface components {
             names?: string | null;
             /**
              * Measure
-             * @description The column of values, in a long table that has several.
+             * @description The values to use where each sample has several: a column of a long table, or a part of the headers such as 'TPM'.
              */
             measure?: string | null;
             /**

@@ -4,7 +4,12 @@ from dataclasses import replace
 
 from tidenet.tables.formats.binary import binary_format, read_binary
 from tidenet.tables.formats.contents import Contents
-from tidenet.tables.formats.counters import read_feature_counts, read_metaphlan, without_summaries
+from tidenet.tables.formats.counters import (
+    read_feature_counts,
+    read_metaphlan,
+    read_mothur,
+    without_summaries,
+)
 from tidenet.tables.formats.delimited import find_delimiter, split_rows
 from tidenet.tables.formats.gct import read_gct
 from tidenet.tables.formats.geo import GEO_START, read_series_matrix
@@ -25,6 +30,7 @@ def read_contents(file: Source, sheet: str | None = None) -> Contents:
         or read_soft(rows, sheet)
         or read_feature_counts(rows)
         or read_metaphlan(rows)
+        or read_mothur(rows, sheet)
     )
     if known is None or plain.orientation != "auto":
         return without_summaries(plain)

@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
+import numpy as np
 import polars as pl
 
-from tidenet.errors import examples
+from tidenet.errors import Question, Refusal, examples
 from tidenet.tables.formats.annotated import matrix_rows
 from tidenet.tables.formats.contents import Contents
 from tidenet.tables.rows import HEADER_SEARCH, Rows
@@ -45,6 +46,33 @@ def read_metaphlan(rows: Rows) -> Contents | None:
         orientation="rows",
         kind="auto" if (shares > 100.1).any() else "proportions",
         notes=["The file is a MetaPhlAn table."],
+    )
+
+
+def read_mothur(rows: Rows, label: str | None) -> Contents | None:
+    """A shared file has the samples once for each label, the distance at which OTUs were made."""
+    header = rows[0]
+    if len(rows) < 2 or len(header) < 4 or header[:2] != ["label", "Group"]:
+        return None
+    if not header[2].startswith("num"):
+        return None
+    of_row = rows.column(0)
+    labels = of_row[1:].unique(maintain_order=True).to_list()
+    if len(labels) > 1 and label not in labels:
+        raise Refusal(
+            rows.file_name,
+            f"The file has a table for each of the labels {examples(labels)}.",
+            "Choose one with the option 'sheet'.",
+            Question("sheet", labels),
+        )
+    kept = rows.take(of_row.is_in(["label", label if len(labels) > 1 else labels[0]]).to_numpy())
+    grid = kept.grid(["label", "sample", *header[2:]])
+    cells = grid.cells.filter(np.tile(~np.isin(np.arange(grid.width), [0, 2]), grid.height))
+    return Contents(
+        Rows.of_grid(replace(grid, header=["sample", *header[3:]], cells=cells)),
+        orientation="columns",
+        sheets=labels,
+        notes=[f"The file is a shared file of mothur: 'label' and '{header[2]}' are left out."],
     )
 
 

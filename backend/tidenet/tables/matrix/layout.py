@@ -25,7 +25,7 @@ class Layout:
     other_samples: Sequence[Sequence[str]] = ()  # further names by which a sheet may list them
     names_heading: str = ""
     annotations: Sequence[Annotation] = ()
-    measures: Sequence[str] = ()  # a long table's columns of values
+    measures: Sequence[str] = ()  # what the option 'measure' can choose
 
     def only(self, rows: list[int]) -> "Layout":
         return replace(

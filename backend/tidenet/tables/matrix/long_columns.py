@@ -115,6 +115,10 @@ def _looks_long(grid: Grid, columns: LongColumns, distinct: dict[int, int]) -> b
     samples = [at for at, role in roles.items() if role in ("sample", "time")]
     is_row_a_sample = any(roles[at] == "sample" and distinct[at] == grid.height for at in samples)
     has_values = any(heads_values(header[column]) for column in numeric)
+    if not samples and "condition" in roles.values() and _naming_rank(header[variable]) == 0:
+        # As for MSstats, where the conditions spell the times.
+        others = [header[column] for column in numeric if not heads_values(header[column])]
+        return has_values and all(map(role_named, others))
     if not samples or (is_row_a_sample and distinct[variable] > 1):
         return False
     if not any(map(_heads_samples, header)):

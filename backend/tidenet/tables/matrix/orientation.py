@@ -1,8 +1,10 @@
 """Which way a table lies."""
 
+import re
 from collections.abc import Collection, Sequence
 from itertools import pairwise
 
+from tidenet.errors import examples
 from tidenet.tables.grid import Grid
 from tidenet.tables.matrix.dates import moment_in
 from tidenet.tables.matrix.design import distinct_samples, restarts
@@ -11,8 +13,9 @@ from tidenet.tables.matrix.layout import Layout
 from tidenet.tables.matrix.long import read_long
 from tidenet.tables.matrix.long_columns import long_columns
 from tidenet.tables.matrix.matching import matches
+from tidenet.tables.matrix.measures import names_measures
 from tidenet.tables.matrix.sample_names import design_from_names
-from tidenet.tables.matrix.tidy import read_tidy
+from tidenet.tables.matrix.tidy import CLASS_HEADINGS, has_classes, read_tidy
 from tidenet.tables.matrix.wide import names_column, read_wide
 from tidenet.tables.numbers import Numbers
 from tidenet.tables.reading import Reading
@@ -22,21 +25,27 @@ from tidenet.tables.vocabulary import TOTALS, heads_variables, is_unnamed, key, 
 _MOST_NAMED_SAMPLES = 5_000  # a longer first column is not searched for times
 _MOST_DESCRIBING_ROWS = 5
 _PLAIN_UNITS = words("day days hour hours week weeks minutes")  # that are no genes
+_CLUSTER_ROWS = ("EWEIGHT", "EORDER", "AID")  # of Cluster's PCL and CDT files
+_VARIABLE_ID = re.compile(r"(?i:z?otu|asv)[ _.-]?\d+|[ACGTN]{30,}|ENS[A-Z]*[GTP]\d{11}.*")
 
 
 def read_layout(grid: Grid, reading: Reading, listed: Collection[str], notes: list[str]) -> Layout:
     """`listed` has the names in the sample sheet."""
     orientation = reading.orientation
-    if orientation in ("auto", "long") and (columns := long_columns(grid, reading)):
+    is_of_wide = reading.measure is not None and names_measures(grid.header, reading.measure)
+    as_long = reading.model_copy(update={"measure": None}) if is_of_wide else reading
+    if orientation in ("auto", "long") and (columns := long_columns(grid, as_long)):
         return read_long(_without_total(grid, notes), columns, reading, notes)
-    if orientation != "columns" and _has_time_row(grid):
+    if orientation != "columns":
+        grid = _without_header_rows(grid, notes)
+    if orientation != "columns" and (_has_time_row(grid) or _has_describing_row(grid)):
         grid = grid.turned()
         return read_tidy(grid, Numbers(grid, reading.decimal), listed, notes)
     numbers = Numbers(grid, reading.decimal)
     if orientation == "auto":
         orientation = "columns" if _has_samples_in_rows(grid, numbers, listed) else "rows"
     if orientation == "rows":
-        return read_wide(grid, numbers, notes)
+        return read_wide(grid, numbers, reading.measure, notes)
     shorter = _without_total(grid, notes)
     if shorter is not grid:
         numbers = Numbers(shorter, reading.decimal)
@@ -50,6 +59,31 @@ def _without_total(grid: Grid, notes: list[str]) -> Grid:
         return grid
     notes.append(f"Skipped line {grid.lines[-1]}, a total.")
     return grid.take(list(range(grid.height - 1)))
+
+
+def _without_header_rows(grid: Grid, notes: list[str]) -> Grid:
+    """Cluster's weights, and the row that pandas gives the corner of a header of several rows."""
+    top = [grid.cell(row, 0) for row in range(min(grid.height - 1, _MOST_DESCRIBING_ROWS))]
+    is_clustered = not {"GWEIGHT", "GID"}.isdisjoint(grid.header)
+    rows = [
+        row
+        for row, name in enumerate(top)
+        if (name in _CLUSTER_ROWS and (is_clustered or name != "AID"))
+        or (heads_variables(name) and not any(grid.cell(row, at) for at in range(1, grid.width)))
+    ]
+    if not rows:
+        return grid
+    notes.append(f"Skipped as part of the header: {examples([top[row] for row in rows])}.")
+    return grid.take([row for row in range(grid.height) if row not in rows])
+
+
+def _has_describing_row(grid: Grid) -> bool:
+    """Whether a row such as 'rep' or 'Label' follows a header of times or of samples."""
+    corner, first = grid.header[0], grid.cell(0, 0)
+    if heads_times(corner):
+        return role_named(first) is not None and _give_times(grid.header[1:])
+    is_of_samples = role_named(corner) == "sample" or is_unnamed(corner) or key(corner) == "name"
+    return is_of_samples and key(first) in CLASS_HEADINGS
 
 
 def _has_time_row(grid: Grid) -> bool:
@@ -67,6 +101,8 @@ def _has_samples_in_rows(grid: Grid, numbers: Numbers, listed: Collection[str]) 
     if heads_times(corner):
         # Above names of variables, 'time' describes the header instead.
         return not (numbers.text[:, 0].all() and _give_times(others))
+    if role_named(corner) == "sample" and has_classes(grid) and not _give_times(others[1:]):
+        return True
     headings = [name for name in others if time_heading(name) or heads_dates(name)]
     if any((at := time_heading(name)) and not at["alone"] for name in headings):
         return True
@@ -80,15 +116,21 @@ def _has_samples_in_rows(grid: Grid, numbers: Numbers, listed: Collection[str]) 
         in_rows, in_header = _are_listed(grid.labels(names), listed), _are_listed(measured, listed)
         if in_rows != in_header:
             return in_rows
+    if 2 * sum(bool(_VARIABLE_ID.fullmatch(name)) for name in header) > len(header):
+        return True
     if (headings or "t" in others) and 2 * grid.column(names).n_unique() <= grid.height:
         return True
     if heads_variables(grid.header[names]) and key(grid.header[names]) not in ("id", "name"):
         return False
     if not all(map(heads_dates, headings)) or _describes_samples(grid, numbers):
         return True
-    if grid.height > _MOST_NAMED_SAMPLES or _give_times(header):
+    if grid.height > _MOST_NAMED_SAMPLES:
         return False
     labels = grid.labels(names)
+    if all(map(bare_time, header)) and design_from_names(labels, [], guess=False).time_unit:
+        return True  # ids and chemical shifts are bare numbers too
+    if _give_times(header):
+        return False
     is_index = is_unnamed(grid.header[names]) and _is_time_index(labels)
     return bool(headings) or is_index or _give_times(labels, guess=False)
 

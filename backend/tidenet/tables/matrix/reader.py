@@ -45,6 +45,10 @@ def read_dataset(
     layout = read_layout(grid, reading, {at for sheet in sheets for at in sheet.names()}, notes)
     del grid
 
+    if reading.measure and not layout.measures:
+        notes.append(
+            "The option 'measure' was not needed: each sample has one value of a variable."
+        )
     choices["measure"] = list(layout.measures)
     layout, choices["names"] = named_as_asked(file.name, layout, reading.names, notes)
     layout = without_total(without_headings(layout, notes), notes)

@@ -5,8 +5,9 @@ from collections.abc import Collection
 import numpy as np
 from numpy.typing import NDArray
 
-from tidenet.errors import Refusal
+from tidenet.errors import Refusal, examples
 from tidenet.tables.grid import Grid
+from tidenet.tables.matrix.annotation_columns import numbers_rows
 from tidenet.tables.matrix.column_design import ColumnDesign
 from tidenet.tables.matrix.design import Design, distinct_samples, with_restarts
 from tidenet.tables.matrix.design_columns import Role, find_roles
@@ -14,25 +15,37 @@ from tidenet.tables.matrix.layout import Layout
 from tidenet.tables.matrix.long_columns import heads_values
 from tidenet.tables.matrix.matching import matches
 from tidenet.tables.matrix.sample_names import design_from_names
+from tidenet.tables.matrix.subcolumns import as_replicates, with_names_spread
 from tidenet.tables.matrix.time_labels import TimeLabels
 from tidenet.tables.numbers import Numbers
 from tidenet.tables.time_columns import UNIT_HEADINGS
 from tidenet.tables.times import heads_dates
-from tidenet.tables.vocabulary import heads_variables, key
+from tidenet.tables.vocabulary import heads_variables, key, words
 
+CLASS_HEADINGS = words("label class")
 _NAMING: tuple[Role, ...] = ("sample", "subject", "condition", "replicate", "other", "batch")
 
 
 def read_tidy(grid: Grid, numbers: Numbers, listed: Collection[str], notes: list[str]) -> Layout:
     """`listed` has the sample sheet's names, which may show that numbers name the samples."""
+    grid = with_names_spread(grid, numbers)
     roles = find_roles(grid, numbers)
     if not roles and listed and grid.column(0).is_unique().all():
         roles = {0: "sample"} if len(matches(grid.labels(0), listed)) == grid.height else {}
+    if has_classes(grid) and "time" not in roles.values():
+        roles[1] = "condition"
+        if not numbers.text[:, 1].any():
+            notes.append(f"If the numbers in '{grid.header[1]}' are times, rename it 'time'.")
+    counting = [
+        at for at in range(grid.width) if at not in roles and numbers_rows(grid, numbers, at)
+    ]
+    if counting:
+        notes.append(f"Left out as row numbers: {examples([grid.header[at] for at in counting])}.")
     is_empty = numbers.empty_columns()
     columns = [
         column
         for column, name in enumerate(grid.header)
-        if column not in roles and (name or not is_empty[column])
+        if column not in roles and column not in counting and (name or not is_empty[column])
     ]
     _check_variables(grid, roles, columns, is_empty)
     notes.append(f"Each {'row' if grid.turned_from else 'column'} is a variable.")
@@ -42,7 +55,7 @@ def read_tidy(grid: Grid, numbers: Numbers, listed: Collection[str], notes: list
         return with_restarts(design_of_rows(grid, numbers, roles, written, labels, said), said)
 
     samples, *others = map(distinct_samples, written or [made_up_names(grid, roles)])
-    return Layout(
+    layout = Layout(
         orientation="rows" if grid.turned_from else "columns",
         variables=[grid.header[column] for column in columns],
         values=numbers.take(columns, notes).T,
@@ -50,6 +63,13 @@ def read_tidy(grid: Grid, numbers: Numbers, listed: Collection[str], notes: list
         design=design,
         other_samples=others,
     )
+    has_subcolumns = "time" in roles.values() and not grid.turned_from
+    return as_replicates(grid.file_name, layout, notes) if has_subcolumns else layout
+
+
+def has_classes(grid: Grid) -> bool:
+    """MetaboAnalyst wants each sample's class after its name."""
+    return key(grid.header[1]) in CLASS_HEADINGS and grid.column(1).n_unique() < grid.height
 
 
 def _check_variables(

@@ -7,21 +7,17 @@ import numpy as np
 
 from tidenet.errors import Refusal, examples
 from tidenet.tables.grid import Grid
+from tidenet.tables.matrix.annotation_columns import annotation_columns, numbers_rows
 from tidenet.tables.matrix.design import Design, distinct_samples, restarts, with_restarts
 from tidenet.tables.matrix.layout import Layout
+from tidenet.tables.matrix.measures import one_measure
 from tidenet.tables.matrix.sample_names import design_from_names
 from tidenet.tables.matrix.stacked import stacking_columns, unstacked
 from tidenet.tables.matrix.time_labels import TimeLabels
 from tidenet.tables.numbers import Numbers, is_number, is_round
-from tidenet.tables.times import bare_time, stated_times
-from tidenet.tables.vocabulary import heads_variables, is_unnamed, key, words
+from tidenet.tables.times import bare_time, stated_times, time_in
+from tidenet.tables.vocabulary import heads_variables, is_unnamed, key
 
-_ANNOTATIONS = words(
-    """chr chrom chromosome start end stop strand length genelength width gc gccontent taxid
-    ncbitaxid taxonomy description annotation gweight mean average median sd stdev variance sum
-    min max total basemean aveexpr logcpm logfc log2fc log2foldchange foldchange lfcse
-    stat pvalue pval padj adjpval qvalue fdr cluster module index"""
-)
 _ENDS_OF_EDGES = ({"source", "target"}, {"regulator", "target"}, {"node1", "node2"})
 
 
@@ -29,7 +25,7 @@ class IsANetwork(Refusal):
     """The file is sound, but is no matrix."""
 
 
-def read_wide(grid: Grid, numbers: Numbers, notes: list[str]) -> Layout:
+def read_wide(grid: Grid, numbers: Numbers, measure: str | None, notes: list[str]) -> Layout:
     if any(ends <= set(map(key, grid.header)) for ends in _ENDS_OF_EDGES):
         raise IsANetwork(
             grid.place(-1, 0),
@@ -45,7 +41,9 @@ def read_wide(grid: Grid, numbers: Numbers, notes: list[str]) -> Layout:
         )
     stacking = stacking_columns(grid, numbers, names)
     columns, annotations = _sample_columns(grid, numbers, [names, *stacking], notes)
-    samples = [grid.header[column] for column in columns]
+    chosen, measures = one_measure(grid, columns, measure, notes)
+    columns, samples = list(chosen), list(chosen.values())
+    written = [grid.header[column] for column in columns]
     _check_header_is_not_data(grid, names, samples)
     under = f", named under '{grid.header[names]}'" if grid.header[names] else ""
     notes.append(f"Each row is a variable{under}.")
@@ -67,6 +65,8 @@ def read_wide(grid: Grid, numbers: Numbers, notes: list[str]) -> Layout:
         values=numbers.take(columns, notes),
         samples=distinct_samples(samples),
         design=design,
+        other_samples=[distinct_samples(written)] if written != samples and not stacking else (),
+        measures=measures,
         names_heading=grid.title(names),
         annotations=[(grid.title(column), grid.column(column)) for column in annotations],
     )
@@ -109,15 +109,17 @@ def _sample_columns(
 ) -> tuple[list[int], list[int]]:
     """The columns of samples, and those of annotations."""
     is_text, is_empty = numbers.text_columns(), numbers.empty_columns()
-    keys = [key(name) for name in grid.header]
-    known = _ANNOTATIONS | ({"t", "b", "f"} if "adjpval" in keys else set())  # limma's statistics
+    known = annotation_columns(grid.header)
+    # Text in 'S4' beside numbers in 'S3' is a fault in a sample, and no annotation.
+    forms = {_form(grid.header[at]) for at in np.flatnonzero(~is_text & ~is_empty).tolist()}
     samples, annotations, empty = [], [], []
     for column, name in enumerate(grid.header):
         if column in taken or (not name and is_empty[column]):
             continue
-        is_sample = bare_time(name) or stated_times(name)
-        is_row_number = column == 0 and is_unnamed(name)
-        is_known = keys[column] in known or heads_variables(name) or is_row_number
+        is_like_others = _form(name) != name and _form(name) in forms and not is_unnamed(name)
+        is_sample = time_in(name) or stated_times(name) or is_like_others
+        is_row_number = (column == 0 and is_unnamed(name)) or numbers_rows(grid, numbers, column)
+        is_known = column in known or heads_variables(name) or is_row_number
         if is_empty[column]:
             empty.append(name)
         elif is_known or (is_text[column] and not is_sample):
@@ -134,13 +136,18 @@ def _sample_columns(
         raise Refusal(
             grid.file_name,
             "No column holds measurements.",
-            "Give a table of numbers, with a row per variable and a column per sample.",
+            "Give a table of plain numbers, without units or percent signs, with a row per "
+            "variable and a column per sample.",
         )
     if annotations:
         notes.append(f"Not samples: {examples(sorted(map(grid.title, annotations)), 10)}.")
     if empty:
         notes.append(f"Left out for having no values: {examples(sorted(empty))}.")
     return samples, annotations
+
+
+def _form(name: str) -> str:
+    return re.sub(r"\d+", "#", name)
 
 
 def _check_header_is_not_data(grid: Grid, names: int, samples: Sequence[str]) -> None:
