@@ -50,7 +50,7 @@ def as_sheet(dataset):
     time = f"time ({sheet.time_unit})" if sheet.time_unit else "time"
     header = ["sample", time, "series", "condition", "batch", "include"]
     kept = [[*row, "yes"] for row in zip(sheet.names, *columns, strict=True)]
-    left_out = [[*astuple(sample), "no"] for sample in dataset.left_out]
+    left_out = [[sample.name, *astuple(sample)[2:], "no"] for sample in dataset.left_out]
     return written([header, *left_out, *kept[::-1]], "\t")
 
 
