@@ -82,3 +82,12 @@ def test_donors_under_both_conditions_are_paired():
     series = tuple(f"{name} D{at // 6 % 3}" for at, name in enumerate(conditions))
     data = replace(data, samples=replace(data.samples, series=series, conditions=conditions))
     assert 20 <= run(Case(data), "changes").summary.facts["changing"]["condition"] <= 23
+
+
+def test_faint_followers_of_a_clear_shape_are_kept_without_letting_noise_in():
+    data = planted(np.c_[RISE, 0.2 * RISE], 300, replicates=3, flat=3000)
+    changes = run(Case(data), "changes").summary.facts["changing"]["time"]
+    is_kept = kept(data)
+    assert changes < 480
+    assert is_kept[:600].sum() > 520
+    assert is_kept[600:].sum() < 0.1 * is_kept.sum()

@@ -58,7 +58,7 @@ def test_a_few_variables_get_the_plain_analysis_of_variance():
 def test_q_values_are_those_of_benjamini_and_hochberg():
     p = np.random.default_rng(0).random(200) ** 3
     with_gap = np.r_[np.nan, p]
-    found = Outcome(with_gap, with_gap, with_gap).q_value
+    found = Outcome(*[with_gap] * 5).q_value
     assert np.isnan(found[0])
     assert found[1:] == pytest.approx(stats.false_discovery_control(p))
 

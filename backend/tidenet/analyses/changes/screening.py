@@ -6,10 +6,12 @@ from tidenet.analyses.changes.testing import check_changes, run_tests
 from tidenet.analyses.declaration import Result, Summary
 from tidenet.analyses.design import batches_removed, design_of
 from tidenet.analyses.study import Study
+from tidenet.analyses.wording import counted
 from tidenet.errors import Refusal
 from tidenet.methods.arrays import Bools
 from tidenet.methods.changes.company import has_company
 from tidenet.methods.changes.f_tests import Outcome
+from tidenet.methods.changes.followers import follow_a_shape
 from tidenet.methods.parts import Parts
 
 LENIENCE = 4  # times the false discovery rate
@@ -25,9 +27,12 @@ def screen(study: Study, fdr: float, parts: Parts) -> tuple[Result, Study]:
     tested, outcomes = run_tests(study, fdr, parts.during(0, 0.5))
     if fdr == 1:
         return tested, study
-    time = outcomes["time"]
-    if design_of(study).is_replicated:
-        is_flat = ~(time.q_value <= fdr)
+    time, design = outcomes["time"], design_of(study)
+    if design.is_replicated:
+        is_clear = time.q_value <= fdr
+        is_flat = ~is_clear & ~follow_a_shape(design, time, fdr)
+        faint = counted(int((~is_flat & ~is_clear).sum()), "variable")
+        step = f"Also kept {faint} whose faint change has a shape of those that clearly change."
     else:
         is_shared = has_company(batches_removed(study)[0], parts.during(0.5, 1))
         is_flat = ~_is_likely(time, fdr) & ~is_shared
@@ -35,7 +40,7 @@ def screen(study: Study, fdr: float, parts: Parts) -> tuple[Result, Study]:
             "As there are no replicates, kept every variable that is likely to change or shares "
             "its shape with others."
         )
-        tested += Result(summary=Summary(steps=[step]))
+    tested += Result(summary=Summary(steps=[step]))
     differs = outcomes["condition"].q_value <= fdr if "condition" in outcomes else False
     return tested, study.without(
         {

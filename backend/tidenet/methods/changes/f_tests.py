@@ -1,6 +1,6 @@
 """The tests: for time, for time by condition, and for condition."""
 
-from dataclasses import dataclass, replace
+from dataclasses import astuple, dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -24,6 +24,8 @@ class Outcome:
     statistic: Floats
     p_value: Floats
     size: Floats  # the root mean square of what the tested terms explain
+    length: Floats  # of what they explain, in standard errors
+    freedom: Floats  # behind the variance
 
     @property
     def q_value(self) -> Floats:
@@ -37,11 +39,9 @@ class Outcome:
     def either(self, other: "Outcome") -> "Outcome":
         """The better of two tests, with Bonferroni's price for the choice."""
         is_better = other.p_value < np.nan_to_num(self.p_value, nan=np.inf)
-        return Outcome(
-            np.where(is_better, other.statistic, self.statistic),
-            np.minimum(2 * np.fmin(self.p_value, other.p_value), 1),
-            np.where(is_better, other.size, self.size),
-        )
+        pairs = zip(astuple(other), astuple(self), strict=True)
+        better = Outcome(*(np.where(is_better, *pair) for pair in pairs))
+        return replace(better, p_value=np.minimum(2 * better.p_value, 1))
 
 
 def find_changes(design: Design, parts: Parts) -> dict[str, Outcome]:
@@ -80,7 +80,10 @@ def f_tests(
         gain, terms = (squares[null] - squares[0]).clip(0), freedom[null] - freedom[0]
         gain[(terms < 1) | (behind == 0)] = np.nan
         statistic = gain / terms.clip(1) / np.maximum(variance, 1e-30)
-        return Outcome(statistic, fdtrc(terms, behind, statistic), unit * np.sqrt(gain / counts))
+        size = unit * np.sqrt(gain / counts)
+        return Outcome(
+            statistic, fdtrc(terms, behind, statistic), size, np.sqrt(statistic * terms), behind
+        )
 
     return {name: outcome(null) for null, name in enumerate(nulls, start=1)}
 

@@ -7,10 +7,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from tidenet.methods.arrays import Floats, Ints
+from tidenet.methods.arrays import Floats
+from tidenet.methods.k_means import group_sums, k_means
 from tidenet.methods.modules.em import Fit, Mixture, Moments, Problem, improve, maximise, weigh
 
-LLOYD_STEPS = 4
 SHAPELESS = 0.05  # first guess at the share of variables that are noise alone
 
 
@@ -38,9 +38,9 @@ def scattered(
     if problem.by_shape:
         lengths = np.linalg.norm(points, axis=1, keepdims=True)
         rows, points = rows / lengths, points / lengths
-    groups = _k_means(points, min(k, len(points)), random)
+    groups = k_means(points, min(k, len(points)), random)
     members = np.bincount(groups).astype(np.float64)
-    moments = Moments(members, members, _sums(groups, rows), rows.T @ rows)
+    moments = Moments(members, members, group_sums(groups, rows), rows.T @ rows)
     # The noise within the groups decides how high an order is worth its price.
     within = replace(problem, allows_full=False)
     start = maximise(within, moments, maximise(within, moments, pilot.noise).noise)
@@ -74,28 +74,3 @@ def _completed(problem: Problem, pilot: Mixture) -> Floats:
         piece[rows, block.gaps.times] += shifts
         pieces.append(piece)
     return np.concatenate(pieces)
-
-
-def _k_means(points: Floats, count: int, random: np.random.Generator) -> Ints:
-    """Up to `count` groups, none empty, from greedy k-means++ seeds."""
-    squares = np.vecdot(points, points)
-    chosen = [random.integers(len(points))]
-    nearest = ((points - points[chosen]) ** 2).sum(axis=1)
-    for _ in range(count - 1):
-        reach = np.cumsum(nearest)
-        trials = np.searchsorted(reach, random.random(3) * reach[-1])
-        distances = squares - 2 * points[trials] @ points.T + squares[trials, None]
-        distances = np.maximum(np.minimum(distances, nearest), 0)
-        best = distances.sum(axis=1).argmin()
-        chosen.append(trials[best])
-        nearest = distances[best]
-    centres = points[chosen]
-    for _ in range(LLOYD_STEPS):
-        closest = (points @ centres.T - np.vecdot(centres, centres) / 2).argmax(axis=1)
-        groups = np.unique(closest, return_inverse=True)[1]
-        centres = _sums(groups, points) / np.bincount(groups)[:, None]
-    return groups
-
-
-def _sums(groups: Ints, rows: Floats) -> Floats:
-    return np.eye(groups.max() + 1)[groups].T @ rows
