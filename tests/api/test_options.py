@@ -25,6 +25,7 @@ CASES = [
     ("discover", MICROBES, {"dynamics": "lotka-volterra", "effort": 2}, ["total", "'drug'"]),
     ("changes", TAXA, {"seed": 2, "fdr": 0.1}, ["total"]),
     ("modules", TAXA, {"seed": 2, **MODULES}, ["total"]),
+    ("modules", {"data": "counts.tsv"}, {"fdr": 0.1}, ["does not change"]),
     ("select", TAXA | {"regulators": "two.txt"}, {"seed": 2, **NET}, ["2 listed", "level"]),
     ("network", CIRCUIT | {"regulators": "two.txt"}, {"method": "elastic-net", **NET}, ["level"]),
     ("network", CIRCUIT | {"structure": "edges.csv"}, {"seed": 2}, ["'structure'"]),
@@ -43,6 +44,7 @@ def files(tmp_path_factory):
     texts = {
         "circuit.tsv": circuit.write_csv(separator="\t"),
         "genome.tsv": EXAMPLES["genome"].table().head(300).write_csv(separator="\t"),
+        "counts.tsv": EXAMPLES["counts"].table().head(400).write_csv(separator="\t"),
         "taxa.tsv": taxa.write_csv(separator="\t"),
         "totals.csv": pl.DataFrame({"total": totals}).write_csv(),
         "drug.csv": "name,start\ndrug,3\n",

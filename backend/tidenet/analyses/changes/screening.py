@@ -6,7 +6,6 @@ from tidenet.analyses.changes.testing import check_changes, run_tests
 from tidenet.analyses.declaration import Result, Summary
 from tidenet.analyses.design import batches_removed, design_of
 from tidenet.analyses.study import Study
-from tidenet.analyses.wording import counted
 from tidenet.errors import Refusal
 from tidenet.methods.arrays import Bools
 from tidenet.methods.changes.company import has_company
@@ -29,18 +28,16 @@ def screen(study: Study, fdr: float, parts: Parts) -> tuple[Result, Study]:
         return tested, study
     time, design = outcomes["time"], design_of(study)
     if design.is_replicated:
-        is_clear = time.q_value <= fdr
-        is_flat = ~is_clear & ~follow_a_shape(design, time, fdr)
-        faint = counted(int((~is_flat & ~is_clear).sum()), "variable")
-        step = f"Also kept {faint} whose faint change has a shape of those that clearly change."
+        is_faint = follow_a_shape(design, time, fdr)
+        why = "a faint change in a shape of the clear ones"
     else:
         is_shared = has_company(batches_removed(study)[0], parts.during(0.5, 1))
-        is_flat = ~_is_likely(time, fdr) & ~is_shared
-        step = (
-            "As there are no replicates, kept every variable that is likely to change or shares "
-            "its shape with others."
-        )
-    tested += Result(summary=Summary(steps=[step]))
+        is_faint = _is_likely(time, fdr) | is_shared
+        why = "a likely change or a shape that others share, as there are no replicates"
+    is_clear = time.q_value <= fdr
+    is_flat = ~is_clear & ~is_faint
+    if more := int((is_faint & ~is_clear).sum()):
+        tested += Result(summary=Summary(findings=[f"Kept {more:,} more for {why}."]))
     differs = outcomes["condition"].q_value <= fdr if "condition" in outcomes else False
     return tested, study.without(
         {

@@ -1,7 +1,7 @@
 """The declaration of `modules`."""
 
 from tidenet.analyses.changes.declaration import CHANGES
-from tidenet.analyses.declaration import Analysis, Result, Table
+from tidenet.analyses.declaration import Analysis, Result, Summary, Table
 from tidenet.analyses.modules.fitting import find_modules
 from tidenet.analyses.modules.request import check_modules
 from tidenet.analyses.modules.screened import ScreenedParameters, modules_of_changing
@@ -23,7 +23,11 @@ def _run(inputs: MatrixInputs, parameters: ScreenedParameters, parts: Parts) -> 
     # What is left of the depth after correcting for it is slight, but is all that flat genes share.
     if study.references is not None and study.size > SMALL_PANEL:
         return modules_of_changing(study, parameters, parts)[0]
-    return study.record() + find_modules(study, parameters, parts)[0]
+    result = study.record() + find_modules(study, parameters, parts)[0]
+    if parameters.fdr != ScreenedParameters().fdr:
+        warning = "Did not use 'fdr': here only large tables of counts or amounts are screened."
+        result += Result(summary=Summary(warnings=[warning]))
+    return result
 
 
 _MODULE = {"module": "The module's number; 1 is the largest."}

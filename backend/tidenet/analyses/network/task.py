@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from tidenet.analyses.declaration import Summary
 from tidenet.analyses.network import scope as scopes
 from tidenet.analyses.network.abundances import prepare_abundances
 from tidenet.analyses.network.experiment import batch_curves, input_curves
@@ -20,6 +21,7 @@ from tidenet.analyses.study import Study, prepare, require_times
 from tidenet.errors import Refusal
 from tidenet.methods.network.problem import Dynamics, Question
 from tidenet.tables.records import Schedule
+from tidenet.tables.replicates import looks_like_replicates
 
 MOST_GIVEN = 50  # regulators of one target
 
@@ -51,6 +53,12 @@ def prepare_study(inputs: ExperimentInputs, parameters: ModelParameters) -> tupl
             f"Some values are negative, and have no {parameters.transform}.",
             "Leave it out: they are probably logarithms already.",
         )
+    if looks_like_replicates(inputs.data):
+        warning = (
+            "The series look like repeats of one experiment. If they are, an edge may only be "
+            "noise that two variables share: set 'repeats' to 'replicates'."
+        )
+        study = replace(study, summary=study.summary + Summary(warnings=[warning]))
     return study, Dynamics.ADDITIVE
 
 
