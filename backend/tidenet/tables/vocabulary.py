@@ -39,10 +39,15 @@ def is_unnamed(name: str) -> bool:
     return re.fullmatch(r"|Unnamed: \d+|\.\.\.\d+", name) is not None
 
 
+def spelling(name: str) -> str:
+    """Equal for names that differ only by letter case, width or a final point."""
+    return unicodedata.normalize("NFKC", name).casefold().rstrip(".")
+
+
 def note_lookalikes(names: Iterable[str], notes: list[str]) -> None:
     """'m1' and 'M1' may be a slip, but 'dl' and 'Dl' are two genes of the fly."""
     spellings: defaultdict[str, list[str]] = defaultdict(list)
     for name in sorted(set(names)):
-        spellings[unicodedata.normalize("NFKC", name).casefold().rstrip(".")].append(name)
+        spellings[spelling(name)].append(name)
     if alike := [name for group in spellings.values() if len(group) > 1 for name in group]:
         notes.append(f"Spelled almost alike, but kept apart: {examples(alike, 6)}.")

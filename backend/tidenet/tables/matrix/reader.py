@@ -12,6 +12,7 @@ from tidenet.tables.matrix.layout import Layout
 from tidenet.tables.matrix.orientation import read_layout
 from tidenet.tables.matrix.samples import described_samples
 from tidenet.tables.matrix.sheet import Sheet, embedded_design, read_sheets
+from tidenet.tables.matrix.slips import without_slips
 from tidenet.tables.matrix.time_labels import TimeLabels
 from tidenet.tables.matrix.variables import (
     distinct_names,
@@ -40,7 +41,7 @@ def read_dataset(
     kind = contents.kind if reading.values == "auto" else reading.values
     if reading.orientation == "auto":
         reading = reading.model_copy(update={"orientation": contents.orientation})
-    grid = table_in(contents.rows, notes)
+    grid = without_slips(table_in(contents.rows, notes), notes)
     del contents  # its cells are as large as the grid's
     layout = read_layout(grid, reading, {at for sheet in sheets for at in sheet.names()}, notes)
     del grid

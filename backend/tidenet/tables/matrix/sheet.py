@@ -21,6 +21,7 @@ from tidenet.tables.matrix.design_columns import (
 from tidenet.tables.matrix.layout import Layout
 from tidenet.tables.matrix.matching import matches
 from tidenet.tables.matrix.sample_names import design_from_names
+from tidenet.tables.matrix.slips import without_slips
 from tidenet.tables.matrix.time_labels import HOW_TO_MAP, TimeLabels
 from tidenet.tables.numbers import Numbers
 from tidenet.tables.reading import DecimalMark
@@ -142,14 +143,14 @@ def read_sheets(file: Source) -> list[Sheet]:
         names = refusal.question.choices
     if not names:
         notes = list(contents.notes)
-        return [Sheet(table_in(contents.rows, notes), notes)]
+        return [Sheet(without_slips(table_in(contents.rows, notes), notes), notes)]
     sheets = []
     for name in names:
         notes = [f"The workbook's sheet '{name}' lists the samples."]
         with suppress(Refusal):
             rows = read_contents(file, name).rows
             if len(rows) <= _MOST_ROWS_SEARCHED:
-                sheets.append(Sheet(table_in(rows, notes), notes))
+                sheets.append(Sheet(without_slips(table_in(rows, notes), notes), notes))
     if not sheets:
         raise Refusal(
             file.name,
