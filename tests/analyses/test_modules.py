@@ -7,7 +7,7 @@ from polars.testing import assert_frame_equal
 from sklearn.metrics import adjusted_rand_score
 from threadpoolctl import threadpool_limits
 
-from tidenet.analyses.modules import MODULES, ModuleParameters, find_modules
+from tidenet.analyses.modules import MODULES, find_modules
 from tidenet.analyses.study import prepare
 from tidenet.errors import Refusal
 from tidenet.methods.modules import em
@@ -35,7 +35,7 @@ def dataset(values, times=None, series=None):
 
 
 def run(data, threads=1, **options):
-    inputs, parameters = MODULES.inputs(data=data), ModuleParameters(**{"k": "2-6"} | options)
+    inputs, parameters = MODULES.inputs(data=data), MODULES.parameters(**{"k": "2-6"} | options)
     MODULES.check(inputs, parameters)
     with threadpool_limits(limits=1):
         return MODULES.run(inputs, parameters, LocalParts(threads))
@@ -179,7 +179,7 @@ def test_running_out_of_steps_is_a_warning(monkeypatch):
 
 def test_variables_that_are_noise_are_reported_and_leave_the_modules_alone():
     study = prepare(dataset(noisy(np.r_[CURVES[LABELS], np.zeros((600, 12))])))
-    result, modules, sizes = find_modules(study, ModuleParameters(k=3), LocalParts(1))
+    result, modules, sizes = find_modules(study, MODULES.parameters(k=3), LocalParts(1))
     assert "noise alone" in result.summary.warnings[0]
     assert (modules.variables, sum(sizes)) == (("M1", "M2", "M3"), 720)
     means = modules.course.values[labels_of(result)[[0, 60, 100]] - 1]
