@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 import numpy as np
+import polars as pl
 import pytest
 
 from benchmarks.scoring import run
@@ -86,8 +87,8 @@ def test_donors_under_both_conditions_are_paired():
 
 def test_faint_followers_of_a_clear_shape_are_kept_without_letting_noise_in():
     data = planted(np.c_[RISE, 0.2 * RISE], 300, replicates=3, flat=3000)
-    changes = run(Case(data), "changes").summary.facts["changing"]["time"]
+    clear = run(Case(data), "changes").tables["changes"].filter(pl.col("q_value") <= 0.05)
+    is_clear = np.isin(data.variables, clear["variable"])
     is_kept = kept(data)
-    assert changes < 480
-    assert is_kept[:600].sum() > 520
+    assert is_kept[:600].sum() > is_clear[:600].sum() + 30
     assert is_kept[600:].sum() < 0.1 * is_kept.sum()

@@ -13,6 +13,7 @@ from tidenet.methods.k_means import group_sums, k_means
 
 # With fewer variables behind it, a shape could be one variable's noise.
 VARIABLES_PER_SHAPE, MOST_SHAPES = 30, 12
+STRICTER = 0.5  # its false discoveries add to those of the first test
 
 
 def follow_a_shape(design: Design, time: Outcome, fdr: float) -> Bools:
@@ -32,4 +33,4 @@ def follow_a_shape(design: Design, time: Outcome, fdr: float) -> Bools:
     p_value = np.minimum(count * stdtr(time.freedom, -t), 1)
     # With gaps, filling them would bend the curve.
     p_value[np.isnan(values).any(axis=1)] = np.nan
-    return replace(time, p_value=p_value).q_value <= fdr
+    return replace(time, p_value=p_value).q_value <= STRICTER * fdr
