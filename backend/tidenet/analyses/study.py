@@ -69,6 +69,13 @@ class Study:
         names = tuple(self.variables[index] for index in variables)
         return replace(self, variables=names, course=self.course.take(variables))
 
+    def when(self, repeats: int) -> dict[str, pl.Series]:
+        """Series and time, for a table with this many runs through all samples."""
+        return {
+            "series": pl.Series(self.series).gather(np.tile(self.course.series, repeats)),
+            "time": pl.Series(np.tile(self.course.times, repeats)),
+        }
+
     def without(self, reasons: Mapping[str, Bools]) -> "Study":
         """Set variables aside, each for the first reason that applies to it."""
         kept, set_aside, steps = np.ones(len(self.variables), np.bool_), dict(self.set_aside), []

@@ -1,7 +1,8 @@
 """A rectangle of text cells that knows where each cell stands in its file."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
+from itertools import compress
 
 import numpy as np
 import polars as pl
@@ -18,6 +19,11 @@ def as_typed(cells: pl.Series) -> pl.Series:
     if not is_ascii(cells):
         cells = cells.str.replace_many(_INVISIBLE).str.normalize("NFC")
     return without_text_mark(cells.str.strip_chars())
+
+
+def as_labels(cells: pl.Series) -> pl.Series:
+    """As typed, and with subject 2.0 as subject 2."""
+    return as_typed(cells).str.replace(r"^(-?\d+)[.,]0+$", "${1}")
 
 
 def is_ascii(cells: pl.Series) -> bool:
@@ -46,8 +52,7 @@ class Grid:
         return as_typed(self.cells.gather_every(self.width, column))
 
     def labels(self, column: int) -> list[str]:
-        """A column as text, in which subject 2.0 is subject 2."""
-        return self.column(column).str.replace(r"^(-?\d+)[.,]0+$", "${1}").to_list()
+        return as_labels(self.cells.gather_every(self.width, column)).to_list()
 
     def title(self, column: int) -> str:
         return self.header[column] or f"column {column + 1}"
@@ -79,6 +84,13 @@ class Grid:
     def take(self, rows: list[int]) -> "Grid":
         cells = self.cells.gather(self.positions(rows, range(self.width)).ravel())
         return replace(self, cells=cells, lines=self.lines[rows])
+
+    def without(self, columns: Collection[int]) -> "Grid":
+        if not columns:
+            return self
+        is_kept = np.array([column not in columns for column in range(self.width)])
+        header = list(compress(self.header, is_kept))
+        return replace(self, header=header, cells=self.cells.filter(np.tile(is_kept, self.height)))
 
     def turned(self) -> "Grid":
         """Rows as columns: the first column becomes the header."""

@@ -102,8 +102,7 @@ def _profiles(study: Study, names: set[str]) -> pl.DataFrame:
             "variable": pl.Series(part.variables).gather(
                 np.arange(count).repeat(len(course.times))
             ),
-            "series": pl.Series(study.series).gather(np.tile(course.series, count)),
-            "time": np.tile(course.times, count),
+            **study.when(count),
             "value": course.values.ravel(),
         }
     ).fill_nan(None)

@@ -68,7 +68,7 @@ def _curves_table(study: Study, labels: Ints, curves: Floats) -> pl.DataFrame:
         seen = ~np.isnan(members).all(axis=0)
         low, high = band = np.full((2, len(curve)), np.nan)
         band[:, seen] = np.nanpercentile(members[:, seen], [10, 90], axis=0)
-        columns = {"module": module + 1, "size": len(members), **_times(study, 1)}
+        columns = {"module": module + 1, "size": len(members), **study.when(1)}
         frames.append(pl.DataFrame(columns | {"mean": curve, "low": low, "high": high}))
     return pl.concat(frames).cast({"module": pl.Int64, "size": pl.Int64}).fill_nan(None)
 
@@ -83,18 +83,10 @@ def _profiles_table(study: Study, labels: Ints, certainty: Floats) -> pl.DataFra
             "module": np.repeat(labels[shown] + 1, times),
             "member_rank": np.repeat(ranks, times),
             "variable": pl.Series(study.variables).gather(np.repeat(shown, times)),
-            **_times(study, len(shown)),
+            **study.when(len(shown)),
             "value": study.course.values[shown].ravel(),
         }
     ).fill_nan(None)
-
-
-def _times(study: Study, repeats: int) -> dict[str, pl.Series]:
-    course = study.course
-    return {
-        "series": pl.Series(study.series).gather(np.tile(course.series, repeats)),
-        "time": pl.Series(np.tile(course.times, repeats)),
-    }
 
 
 def _bic_table(found: Modules) -> pl.DataFrame:

@@ -80,9 +80,9 @@ def _amounts(values: Floats, kind: Values, biomass: Floats | None) -> Prepared:
 
 def _factors(values: Floats, kind: Values, biomass: Floats | None) -> tuple[Floats, str]:
     """What to divide each sample by, and that in words."""
-    sums = np.nansum(values, axis=0)
-    sums[sums == 0] = np.nan  # an empty sample is a failed one
     if biomass is not None:
+        sums = np.nansum(values, axis=0)
+        sums[sums == 0] = np.nan  # an empty sample is a failed one
         return sums / biomass, "Multiplied each variable's share by its sample's total."
     if kind == "proportions":
         step = "Took each proportion as a ratio to the steadiest variables of its sample."
@@ -90,7 +90,7 @@ def _factors(values: Floats, kind: Values, biomass: Floats | None) -> tuple[Floa
     what = "library size" if kind == "counts" else "the overall level of each sample"
     if len(values) <= SMALL_PANEL and not normalisation.move_together(values):
         step = f"Did not correct for {what}: the variables show no common ups and downs."
-        return np.ones(len(sums)), step
+        return np.ones(values.shape[1]), step
     factors = normalisation.size_factors(values)
     return factors, f"Corrected for {what}, which varies {_fold(factors):.1f}-fold."
 

@@ -11,7 +11,6 @@ from tidenet.analyses.preview.others import (
     preview_sets,
     preview_totals,
 )
-from tidenet.analyses.preview.sheet import sample_table
 
 __all__ = [
     "DatasetPreview",
@@ -24,5 +23,4 @@ __all__ = [
     "preview_schedule",
     "preview_sets",
     "preview_totals",
-    "sample_table",
 ]

@@ -10,7 +10,7 @@ from tidenet.analyses.arrangement import arrange, natural_order
 from tidenet.analyses.preparation.recognition import recognise
 from tidenet.analyses.preparation.transforms import transform
 from tidenet.analyses.preview.samples import SamplePca, out_of_place, sample_pca, thin
-from tidenet.analyses.preview.sheet import SampleRow, SeriesPreview, sample_table, series_of
+from tidenet.analyses.preview.sheet import SampleRow, SeriesPreview, sample_rows, series_of
 from tidenet.analyses.preview.values import Heatmap, ValuesPreview, even_subset, heatmap, histogram
 from tidenet.tables.records import Dataset
 from tidenet.tables.replicates import looks_like_replicates
@@ -37,7 +37,7 @@ class DatasetPreview(BaseModel):
 
 
 def preview_dataset(dataset: Dataset) -> DatasetPreview:
-    sheet, table, recognised = dataset.samples, sample_table(dataset), recognise(dataset)
+    sheet, table, recognised = dataset.samples, sample_rows(dataset), recognise(dataset)
     rows = natural_order(dataset.variables)[even_subset(len(dataset.variables), MOST_VARIABLES)]
     arranged = arrange(dataset.values[rows], sheet)
     prepared = transform(arranged.course, recognised.kind)
@@ -55,12 +55,12 @@ def preview_dataset(dataset: Dataset) -> DatasetPreview:
         samples=len(sheet.names),
         times=None if sheet.times is None else sorted(set(sheet.times)),
         time_unit=sheet.time_unit,
-        missing=int(table["missing"].sum()),
+        missing=sum(row.missing or 0 for row in table),
         orientation=dataset.orientation,
         choices=dataset.choices,
         aliases=len(dataset.aliases),
         series=series_of(sheet),
-        sheet=[SampleRow(**row) for row in table.iter_rows(named=True)],
+        sheet=table,
         values=ValuesPreview(
             kind=recognised.kind,
             reason=recognised.reason,

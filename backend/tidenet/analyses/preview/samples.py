@@ -1,9 +1,9 @@
 """The samples on their principal components, and those that deserve a second look."""
 
 import numpy as np
-import polars as pl
 from pydantic import BaseModel, Field
 
+from tidenet.analyses.preview.sheet import SampleRow
 from tidenet.methods.course import TimeCourse
 from tidenet.methods.sample_space import principal_components, strays
 
@@ -52,11 +52,12 @@ def out_of_place(course: TimeCourse, names: list[str]) -> dict[str, str]:
     }
 
 
-def thin(table: pl.DataFrame, variables: int, are_counts: bool) -> dict[str, str]:
-    """The samples of a `sample_table` that hold far less than the others."""
-    table = table.filter("include")
-    total, missing = table["total"].to_numpy(), table["missing"].to_numpy() / variables
-    names, reasons = table["sample"].to_list(), {}
+def thin(rows: list[SampleRow], variables: int, are_counts: bool) -> dict[str, str]:
+    """The samples that hold far less than the others."""
+    kept = [row for row in rows if row.include]
+    total = np.array([row.total for row in kept], dtype=np.float64)
+    missing = np.array([row.missing for row in kept]) / variables
+    names, reasons = [row.sample for row in kept], {}
     for at in np.flatnonzero(missing > np.median(missing) + EMPTIER):
         reasons[names[at]] = f"{missing[at]:.0%} of its values are missing."
     usual = np.median(total)

@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 
 import numpy as np
-import polars as pl
 from pydantic import BaseModel, Field
 
 from tidenet.tables.records import Dataset, SampleSheet
@@ -26,40 +25,38 @@ class SeriesPreview(BaseModel):
     replicates: list[int] = Field(description="The number of samples at each time.")
 
 
-_SCHEMA = pl.Schema(
-    {
-        "sample": pl.String,
-        "time": pl.Float64,
-        "series": pl.String,
-        "condition": pl.String,
-        "batch": pl.String,
-        "include": pl.Boolean,
-        "missing": pl.Int64,
-        "total": pl.Float64,
-    }
-)
-
-
-def sample_table(dataset: Dataset) -> pl.DataFrame:
-    """Rows of `SampleRow` in the order of the file, with the samples that were left out."""
+def sample_rows(dataset: Dataset) -> list[SampleRow]:
+    """In the order of the file, with the samples that were left out."""
     sheet, is_seen = dataset.samples, ~np.isnan(dataset.values)
+    missing = (len(is_seen) - is_seen.sum(axis=0)).tolist()
     with np.errstate(over="ignore"):
-        totals = dataset.values.sum(axis=0, where=is_seen)
-    design = [sheet.names, sheet.times, sheet.series, sheet.conditions, sheet.batches]
-    blank = [None] * len(sheet.names)
-    rows = list(
-        zip(
-            *(column or blank for column in design),
-            [True] * len(blank),
-            (len(is_seen) - is_seen.sum(axis=0)).tolist(),
-            [total if np.isfinite(total) else None for total in totals.tolist()],
-            strict=True,
+        totals = dataset.values.sum(axis=0, where=is_seen).tolist()
+    rows = [
+        SampleRow(
+            sample=name,
+            time=sheet.times[at] if sheet.times else None,
+            series=sheet.series[at],
+            condition=sheet.conditions[at] if sheet.conditions else None,
+            batch=sheet.batches[at] if sheet.batches else None,
+            include=True,
+            missing=missing[at],
+            total=totals[at] if np.isfinite(totals[at]) else None,
         )
-    )
+        for at, name in enumerate(sheet.names)
+    ]
     for one in dataset.left_out:
-        described = one.name, one.time, one.series, one.condition, one.batch
-        rows.insert(one.position, (*described, False, None, None))
-    return pl.DataFrame(rows, schema=_SCHEMA, orient="row")
+        row = SampleRow(
+            sample=one.name,
+            time=one.time,
+            series=one.series,
+            condition=one.condition,
+            batch=one.batch,
+            include=False,
+            missing=None,
+            total=None,
+        )
+        rows.insert(one.position, row)
+    return rows
 
 
 def series_of(sheet: SampleSheet) -> list[SeriesPreview]:

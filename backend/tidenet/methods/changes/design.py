@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.interpolate import CubicSpline
 
 from tidenet.methods.arrays import Floats, Ints
 from tidenet.methods.course import TimeCourse
@@ -63,6 +62,8 @@ def indicators(labels: Ints) -> Floats:
 
 def natural_spline(points: Floats, freedom: int) -> Floats:
     """A basis that includes the constant, with knots at even quantiles of the distinct points."""
+    from scipy.interpolate import CubicSpline  # slow to import, and most runs test nothing
+
     knots = np.unique(np.quantile(np.unique(points), np.linspace(0, 1, freedom + 1)))
     if len(knots) < 2:
         return np.ones((len(points), 1))

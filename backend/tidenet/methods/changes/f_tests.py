@@ -1,7 +1,7 @@
 """The tests: for time, for time by condition, and for condition."""
 
 from dataclasses import astuple, dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 
 import numpy as np
 from scipy.special import fdtrc
@@ -27,7 +27,7 @@ class Outcome:
     length: Floats  # of what they explain, in standard errors
     freedom: Floats  # behind the variance
 
-    @property
+    @cached_property
     def q_value(self) -> Floats:
         """Benjamini and Hochberg's."""
         order = np.argsort(self.p_value)[: np.count_nonzero(~np.isnan(self.p_value))]

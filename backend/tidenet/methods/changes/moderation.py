@@ -1,7 +1,6 @@
 """Variances borrow strength from each other (Smyth 2004), along a trend with the level."""
 
 import numpy as np
-from scipy.optimize import brentq
 from scipy.special import digamma, polygamma
 
 from tidenet.methods.arrays import Floats, Ints
@@ -14,6 +13,8 @@ EXACT = 1e-10  # a variance this far below the median is rounding, and says noth
 
 def moderated(variances: Floats, freedom: Ints, levels: Floats) -> tuple[Floats, Floats]:
     """Each variable's posterior variance and its degrees of freedom."""
+    from scipy.optimize import brentq  # slow to import
+
     used = (freedom > 0) & (variances > 0)
     if used.sum() >= FEWEST_VARIABLES:
         used &= variances > EXACT * np.median(variances[used])

@@ -7,6 +7,7 @@ from scipy.linalg import block_diag, orth
 
 from tidenet.methods.arrays import Floats
 from tidenet.methods.changes.design import Design
+from tidenet.methods.changes.least_squares import NEGLIGIBLE
 
 SHARES = (0.2, 0.4, 0.6, 0.8, 0.95)  # of the error that lasts
 SPANS = (0.5, 1.5, 5.0)  # for how long, in usual gaps between times
@@ -15,7 +16,7 @@ MOST_VARIABLES = 300
 
 def whitener(design: Design) -> Floats:
     """For the correlation, common to all variables, with the highest restricted likelihood."""
-    course, terms = design.course, orth(design.full(), rcond=1e-8)
+    course, terms = design.course, orth(design.full(), rcond=NEGLIGIBLE)
     gaps = np.isnan(course.values).sum(axis=1)
     values = course.values[gaps <= np.quantile(gaps, 0.25)]
     values = values[:: len(values) // MOST_VARIABLES + 1]

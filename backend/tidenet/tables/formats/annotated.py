@@ -3,8 +3,6 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
-import numpy as np
-
 from tidenet.errors import examples
 from tidenet.tables.grid import Grid
 from tidenet.tables.numbers import Numbers
@@ -21,13 +19,9 @@ def matrix_rows(
     if dropped:
         titles = examples([grid.title(column) for column in sorted(dropped)], 10)
         notes.append(f"Annotations, so left out: {titles}.")
-    kept = [column for column in range(grid.width) if column not in dropped]
+    kept = grid.without(dropped)
     corner = grid.header[0] if heads_variables(grid.header[0]) else "id"
-    header = [corner, *(grid.header[column] for column in kept[1:])]
-    cells = grid.cells
-    if dropped:
-        cells = cells.filter(np.tile(np.isin(np.arange(grid.width), kept), grid.height))
-    return Rows.of_grid(replace(grid, header=header, cells=cells))
+    return Rows.of_grid(replace(kept, header=[corner, *kept.header[1:]]))
 
 
 def sample_rows(

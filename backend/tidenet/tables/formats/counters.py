@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-import numpy as np
 import polars as pl
 
 from tidenet.errors import Question, Refusal, examples
@@ -66,10 +65,9 @@ def read_mothur(rows: Rows, label: str | None) -> Contents | None:
             Question("sheet", labels),
         )
     kept = rows.take(of_row.is_in(["label", label if len(labels) > 1 else labels[0]]).to_numpy())
-    grid = kept.grid(["label", "sample", *header[2:]])
-    cells = grid.cells.filter(np.tile(~np.isin(np.arange(grid.width), [0, 2]), grid.height))
+    grid = kept.grid(["label", "sample", *header[2:]]).without([0, 2])
     return Contents(
-        Rows.of_grid(replace(grid, header=["sample", *header[3:]], cells=cells)),
+        Rows.of_grid(grid),
         orientation="columns",
         sheets=labels,
         notes=[f"The file is a shared file of mothur: 'label' and '{header[2]}' are left out."],

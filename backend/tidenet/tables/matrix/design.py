@@ -26,7 +26,10 @@ class Design:
     is_stated: bool = False  # the user wrote the series out
 
     def only(self, rows: Sequence[int]) -> "Design":
-        return self._with_each(lambda entries, _: [entries[row] for row in rows])
+        """A row may be taken more than once."""
+        taken = self._with_each(lambda entries, _: [entries[row] for row in rows])
+        left_out = frozenset(at for at, row in enumerate(rows) if row in self.left_out)
+        return replace(taken, left_out=left_out)
 
     def spread_over(self, rows: Sequence[int], size: int) -> "Design":
         """As the design of these rows among more, the rest of which are left out."""

@@ -8,7 +8,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from tidenet.errors import Question, Refusal, examples
-from tidenet.tables.grid import Grid, as_typed
+from tidenet.tables.grid import Grid, as_labels
 from tidenet.tables.limits import check_size
 from tidenet.tables.matrix.design import distinct_samples
 from tidenet.tables.matrix.design_columns import Role
@@ -37,7 +37,7 @@ class _Groups:
     def of_column(cls, grid: Grid, column: int) -> "_Groups":
         cells = grid.cells.gather_every(grid.width, column)
         written = cells.unique()
-        typed = as_typed(written).str.replace(r"^(-?\d+)[.,]0+$", "${1}")
+        typed = as_labels(written)
         return cls(cells.replace_strict(written, typed.rank("dense").cast(pl.Int64)).to_numpy())
 
     def __len__(self) -> int:

@@ -63,15 +63,12 @@ def unstacked(layout: Layout, grid: Grid, columns: list[int], notes: list[str]) 
         return [*stacked, own] if own and len(set(own)) > 1 else stacked
 
     def design(mapped: TimeLabels, said: list[str]) -> Design:
-        one = layout.design(mapped, said)
-        each = list(range(width)) * len(blocks)
-        tiled = one.only(each)
+        tiled = layout.design(mapped, said).only(list(range(width)) * len(blocks))
         return replace(
             tiled,
             series=joined(within(tiled.series, "condition", "subject")),
             conditions=joined(within(tiled.conditions, "condition")),
             replicates=joined(within(tiled.replicates, "replicate")),
-            left_out=frozenset(at for at, sample in enumerate(each) if sample in one.left_out),
         )
 
     return replace(

@@ -46,12 +46,10 @@ def as_replicates(file_name: str, layout: Layout, notes: list[str]) -> Layout:
     notes.append("Columns side by side under one name are read as its replicates.")
 
     def design(labels: TimeLabels, said: list[str]) -> Design:
-        one = layout.design(labels, said)
-        tiled = one.only(each)
+        tiled = layout.design(labels, said).only(each)
         return replace(
             tiled,
             replicates=joined([tiled.replicates, marks]) if tiled.replicates else marks,
-            left_out=frozenset(at for at, sample in enumerate(each) if sample in one.left_out),
         )
 
     return replace(
