@@ -46,7 +46,8 @@ class Reading(BaseModel):
         default="auto",
         description="What the values are, which decides how they are prepared: raw read counts, "
         "abundances on a linear scale (TPM, intensities), proportions, or ratios to a reference. "
-        "'log' and 'other' values are used as they are.",
+        "'other' values are used as they are, and so are 'log' values unless replicates show "
+        "that they were not normalised.",
     )
 
 

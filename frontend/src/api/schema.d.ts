@@ -761,7 +761,7 @@ export interface components {
             decimal?: "auto" | "point" | "comma";
             /**
              * Values
-             * @description What the values are, which decides how they are prepared: raw read counts, abundances on a linear scale (TPM, intensities), proportions, or ratios to a reference. 'log' and 'other' values are used as they are.
+             * @description What the values are, which decides how they are prepared: raw read counts, abundances on a linear scale (TPM, intensities), proportions, or ratios to a reference. 'other' values are used as they are, and so are 'log' values unless replicates show that they were not normalised.
              * @default auto
              * @enum {string}
              */
@@ -1077,7 +1077,7 @@ export interface components {
             decimal?: "auto" | "point" | "comma";
             /**
              * Values
-             * @description What the values are, which decides how they are prepared: raw read counts, abundances on a linear scale (TPM, intensities), proportions, or ratios to a reference. 'log' and 'other' values are used as they are.
+             * @description What the values are, which decides how they are prepared: raw read counts, abundances on a linear scale (TPM, intensities), proportions, or ratios to a reference. 'other' values are used as they are, and so are 'log' values unless replicates show that they were not normalised.
              * @default auto
              * @enum {string}
              */
@@ -1531,7 +1531,7 @@ export interface components {
             decimal?: "auto" | "point" | "comma";
             /**
              * Values
-             * @description What the values are, which decides how they are prepared: raw read counts, abundances on a linear scale (TPM, intensities), proportions, or ratios to a reference. 'log' and 'other' values are used as they are.
+             * @description What the values are, which decides how they are prepared: raw read counts, abundances on a linear scale (TPM, intensities), proportions, or ratios to a reference. 'other' values are used as they are, and so are 'log' values unless replicates show that they were not normalised.
              * @default auto
              * @enum {string}
              */

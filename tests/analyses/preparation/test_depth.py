@@ -9,6 +9,7 @@ import pytest
 from benchmarks.count_study import CountStudy, recovery
 from benchmarks.scoring import run
 from benchmarks.simulations import Case, unrelated
+from tidenet.analyses.network.abundances import prepare_abundances
 from tidenet.analyses.preparation.totals import biomass_of
 from tidenet.analyses.study import prepare
 from tidenet.tables.records import LeftOut, Totals
@@ -107,3 +108,11 @@ def test_depth_is_removed_from_counts_in_disguise(genes, saved):
     case, _ = CountStudy(genes=genes, changing=0, drift=1.5, depth=0.3).draw(17)
     result = run(with_values(case, saved(case.data.values)), "changes")
     assert result.summary.facts["changing"]["time"] <= 2
+
+
+def test_lotka_volterra_keeps_the_totals_of_many_taxa_with_replicates():
+    data = CountStudy(genes=300, changing=0).draw(18)[0].data
+    totals = Totals(tuple(np.random.default_rng(0).lognormal(20, 1, 42)), None)
+    study = prepare_abundances(data, totals)[0]
+    biomass = np.exp(study.course.values).sum(axis=0)
+    assert np.sort(biomass) == pytest.approx(np.sort(totals.values), rel=0.01)

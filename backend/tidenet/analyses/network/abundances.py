@@ -63,7 +63,9 @@ def prepare_abundances(dataset: Dataset, totals: Totals | None) -> tuple[Study, 
     if not is_common.all():
         summary.steps.insert(0, f"Set aside {(~is_common).sum():,} of {len(names):,} taxa: {RARE}.")
     common = tuple(names[is_common].tolist())
-    study = prepare(replace(dataset, variables=common, values=logs, kind="log"))
+    study = prepare(
+        replace(dataset, variables=common, values=logs, kind="other")
+    )  # already prepared
     summary = study.summary + summary + Summary(facts={"values": kind})
     set_aside = study.set_aside | dict.fromkeys(names[~is_common].tolist(), RARE)
     references = len(common) if dynamics == Dynamics.RELATIVE else None
