@@ -102,7 +102,7 @@ def test_an_earlier_run_that_is_an_input_is_not_replaced(few, tmp_path):
         refused = tidenet("run", "network", few, "--structure", structure, "--out", first, code=1)
         assert "would be replaced" in refused.stderr
     refused = tidenet("run", "network", few, "--structure", tmp_path, "--out", second, code=1)
-    assert "does not hold a run" in refused.stderr
+    assert "not the folder of a run" in refused.stderr
 
 
 def test_a_run_that_found_no_edge_is_no_structure(few, tmp_path):

@@ -8,7 +8,7 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from tidenet.analyses.declaration import Analysis, Parameters
-from tidenet.analyses.kinds import KINDS, Kind
+from tidenet.analyses.kinds import INPUT_KINDS, InputKind
 from tidenet.errors import Refusal, examples
 
 Model = TypeVar("Model", bound=BaseModel)
@@ -19,7 +19,7 @@ class Slot:
     """One input of an analysis."""
 
     name: str
-    kind: Kind[Any]
+    kind: InputKind[Any]
     required: bool
     description: str
 
@@ -66,9 +66,9 @@ def _refusal(model: type[BaseModel], error: ErrorDetails) -> Refusal:
     return Refusal(name, cause_of(error), f"Change it or leave it out. {meaning}".strip())
 
 
-def _kind(annotation: object) -> Kind[Any]:
+def _kind(annotation: object) -> InputKind[Any]:
     """The kind whose record the annotation names, under any `Annotated` and `| None`."""
-    for kind in KINDS.values():
+    for kind in INPUT_KINDS.values():
         if annotation is kind.record:
             return kind
     return _kind(get_args(annotation)[0])

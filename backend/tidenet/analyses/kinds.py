@@ -1,15 +1,16 @@
-"""The kinds of file that can be uploaded. A new kind is a new row of `KINDS`."""
+"""The kinds of input that analyses take. A new kind of upload is a new row of `KINDS`."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any, Generic, Literal, Protocol, TypeVar
 
-import polars as pl
 from pydantic import BaseModel
 
 from tidenet.analyses import preview
+from tidenet.analyses.network.model import Model, model_of
+from tidenet.analyses.run_folder import EarlierRun, open_run
 from tidenet.errors import Refusal
 from tidenet.tables import storage
 from tidenet.tables.formats.packed import has_suffix
@@ -43,18 +44,31 @@ class Reader(Protocol[RecordT_co]):
     ) -> RecordT_co: ...
 
 
-@dataclass(frozen=True)
-class Kind(Generic[RecordT]):
+@dataclass(frozen=True, kw_only=True)
+class InputKind(Generic[RecordT]):
     name: str
-    plural: str  # its path in the REST API
     record: type[RecordT]
+    from_run: Callable[[EarlierRun], RecordT] | None = None
+
+    def read_run(self, folder: Path, name: str) -> RecordT:
+        """What an earlier run found, in place of a file."""
+        assert self.from_run
+        try:
+            return self.from_run(open_run(folder))
+        except Refusal as refusal:
+            raise Refusal(name, refusal.cause, refusal.remedy) from None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Kind(InputKind[RecordT]):
+    """A kind that can be uploaded."""
+
+    plural: str  # its path in the REST API
     read: Reader[RecordT]
     save: Callable[[RecordT, Path], None]
     load: Callable[[Path], RecordT]
     preview: Callable[[RecordT], BaseModel]
     preview_model: type[BaseModel]
-    # Lets the tables of an earlier run stand in for an upload.
-    from_tables: Callable[[Mapping[str, pl.LazyFrame]], RecordT] | None = None
     suffixes: tuple[str, ...] = ()  # of the formats that hold nothing else
 
 
@@ -119,7 +133,7 @@ _ROWS: tuple[Kind[Any], ...] = (
         load=storage.load_network,
         preview=preview.preview_network,
         preview_model=preview.NetworkPreview,
-        from_tables=network_from_tables,
+        from_run=lambda run: network_from_tables(run.tables),
         suffixes=(".sif", ".graphml"),
     ),
     Kind(
@@ -131,7 +145,7 @@ _ROWS: tuple[Kind[Any], ...] = (
         load=partial(storage.load_small, NameSets),
         preview=preview.preview_sets,
         preview_model=preview.SetsPreview,
-        from_tables=sets_from_tables,
+        from_run=lambda run: sets_from_tables(run.tables),
         suffixes=(".gmt",),
     ),
     Kind(
@@ -156,3 +170,5 @@ _ROWS: tuple[Kind[Any], ...] = (
     ),
 )
 KINDS = {kind.name: kind for kind in _ROWS}
+_MODEL = InputKind(name="model", record=Model, from_run=model_of)
+INPUT_KINDS: dict[str, InputKind[Any]] = {**KINDS, _MODEL.name: _MODEL}

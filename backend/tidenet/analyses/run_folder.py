@@ -2,15 +2,14 @@
 
 import hashlib
 from collections.abc import Mapping
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 import polars as pl
 from pydantic import BaseModel, Field, JsonValue
 
 from tidenet.analyses.declaration import Summary
-from tidenet.analyses.kinds import Kind
-from tidenet.errors import Refusal
 from tidenet.tables.reading import Reading
 from tidenet.tables.source import Source
 
@@ -59,6 +58,12 @@ class RunRecord(BaseModel):
     files: dict[str, str] = Field(description="The SHA-256 of every other file of the run.")
 
 
+@dataclass(frozen=True)
+class EarlierRun:
+    record: RunRecord
+    tables: Mapping[str, pl.LazyFrame]
+
+
 def read_record(folder: Path) -> RunRecord:
     return RunRecord.model_validate_json((folder / RECORD).read_bytes())
 
@@ -71,14 +76,9 @@ def scan_table(folder: Path, table: str) -> pl.LazyFrame:
     return pl.scan_parquet(table_path(folder, table), glob=False)
 
 
-def read_as_input(folder: Path, name: str, kind: Kind[Any]) -> object:
-    """What an earlier run found, in place of a file."""
-    assert kind.from_tables
-    tables = {table: scan_table(folder, table) for table in read_record(folder).tables}
-    try:
-        return kind.from_tables(tables)
-    except Refusal as refusal:
-        raise Refusal(name, refusal.cause, refusal.remedy) from None
+def open_run(folder: Path) -> EarlierRun:
+    record = read_record(folder)
+    return EarlierRun(record, {table: scan_table(folder, table) for table in record.tables})
 
 
 def sha256(path: Path) -> str:

@@ -12,8 +12,9 @@ from rich.console import Console
 from tidenet.analyses.arguments import Slot, parse_parameters, slots
 from tidenet.analyses.declaration import Analysis
 from tidenet.analyses.execute import Input, execute
+from tidenet.analyses.kinds import Kind
 from tidenet.analyses.registry import ANALYSES
-from tidenet.analyses.run_folder import Origin, RunRecord, read_as_input
+from tidenet.analyses.run_folder import Origin, RunRecord
 from tidenet.cli import options as opts
 from tidenet.cli.output import earlier_run, staged_output
 from tidenet.errors import Refusal
@@ -45,7 +46,7 @@ def _command(analysis: Analysis[Any, Any]) -> click.Command:
 
 
 def _input_option(slot: Slot) -> click.Option:
-    also = " A file, or the --out folder of a run." if slot.kind.from_tables else ""
+    also = " A file, or the --out folder of a run." if slot.kind.from_run else ""
     return click.Option(
         [opts.flag(slot.name), slot.name],
         type=_path_type(slot),
@@ -55,7 +56,11 @@ def _input_option(slot: Slot) -> click.Option:
 
 
 def _sheet_option(inputs: list[Slot]) -> list[click.Option]:
-    names = [slot.name for slot in inputs if slot.kind.record is not Dataset]
+    names = [
+        slot.name
+        for slot in inputs
+        if isinstance(slot.kind, Kind) and slot.kind.record is not Dataset
+    ]
     option = click.Option(
         ["--sheet-of"],
         type=(click.Choice(names), str),
@@ -67,7 +72,7 @@ def _sheet_option(inputs: list[Slot]) -> list[click.Option]:
 
 
 def _path_type(slot: Slot) -> click.Path:
-    return click.Path(exists=True, dir_okay=bool(slot.kind.from_tables), path_type=Path)
+    return click.Path(exists=True, dir_okay=bool(slot.kind.from_run), path_type=Path)
 
 
 def _run(analysis: Analysis[Any, Any], options: Mapping[str, Any]) -> None:
@@ -92,15 +97,16 @@ def _run(analysis: Analysis[Any, Any], options: Mapping[str, Any]) -> None:
 
 def _read(slot: Slot, options: Mapping[str, Any]) -> Input:
     path, kind = options[slot.name], slot.kind
-    if path.is_dir():
-        if earlier_run(path) is None:
+    if path.is_dir() or not isinstance(kind, Kind):
+        if not path.is_dir() or earlier_run(path) is None:
             raise Refusal(
                 str(path),
-                "This folder does not hold a run.",
-                "Give a file, or the --out folder of an earlier `tidenet run`.",
+                "This is not the folder of a run.",
+                f"Give {'a file, or ' if isinstance(kind, Kind) else ''}the --out folder of an "
+                "earlier `tidenet run`.",
             )
         name = opts.source(path.resolve()).name
-        return Input(read_as_input(path, name, kind), Origin.of_run(path, name))
+        return Input(kind.read_run(path, name), Origin.of_run(path, name))
     file = opts.source(path)
     is_dataset, sheet = kind.record is Dataset, dict(options.get("sheet_of", ())).get(slot.name)
     companions, reading = opts.given_reading(options) if is_dataset else ({}, Reading(sheet=sheet))

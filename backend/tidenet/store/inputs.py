@@ -8,8 +8,8 @@ from pydantic import BaseModel
 
 from tidenet.analyses.arguments import Slot, slots
 from tidenet.analyses.declaration import Analysis
-from tidenet.analyses.kinds import KINDS
-from tidenet.analyses.run_folder import Origin, read_as_input
+from tidenet.analyses.kinds import INPUT_KINDS, KINDS, Kind
+from tidenet.analyses.run_folder import Origin
 from tidenet.errors import Refusal, examples
 from tidenet.store.models import Run, Status, Upload
 from tidenet.store.store import Store
@@ -25,12 +25,12 @@ class StoredInput(BaseModel):
     origin: Origin
 
     def load(self, data_dir: Path) -> object:
-        kind, folder = KINDS[self.kind], data_dir / self.folder
+        folder = data_dir / self.folder
         if not folder.is_dir():
             raise Refusal(self.origin.file.name, "It has been deleted.", "Upload or run it again.")
         if self.is_run:
-            return read_as_input(folder, self.origin.file.name, kind)
-        return kind.load(folder)
+            return INPUT_KINDS[self.kind].read_run(folder, self.origin.file.name)
+        return KINDS[self.kind].load(folder)
 
 
 def resolve_inputs(
@@ -52,12 +52,13 @@ def resolve_inputs(
 
 def _resolve(store: Store, slot: Slot, given: str | None) -> StoredInput:
     kind, place = slot.kind, f"inputs.{slot.name}"
-    remedy = f"Give the id that POST /{kind.plural} answered with"
-    remedy += ", or that of a run that has succeeded." if kind.from_tables else "."
+    ids = [f"the id that POST /{kind.plural} answered with"] if isinstance(kind, Kind) else []
+    ids += ["the id of a run that has succeeded"] if kind.from_run else []
+    remedy = f"Give {', or '.join(ids)}."
     if given is None:
         raise Refusal(place, "This input is missing.", remedy)
     upload = store.find(Upload, given)
-    run = store.find(Run, given) if kind.from_tables else None
+    run = store.find(Run, given) if kind.from_run else None
     if upload and upload.kind == kind.name:
         folder = store.upload_folder(upload.id) / upload.parsed
         origin = Origin.model_validate(upload.origin)
