@@ -1,7 +1,7 @@
 """The kinds of input that analyses take. A new kind of upload is a new row of `KINDS`."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Any, Generic, Literal, Protocol, TypeVar
@@ -18,7 +18,7 @@ from tidenet.tables.matrix import read_dataset
 from tidenet.tables.name_sets import read_sets, sets_from_tables
 from tidenet.tables.networks import network_from_tables, read_network
 from tidenet.tables.reading import AUTOMATIC, Reading
-from tidenet.tables.records import Dataset, NameSets, Network, Schedule, Totals
+from tidenet.tables.records import Dataset, Inference, NameSets, Network, Schedule, Totals
 from tidenet.tables.schedule import read_schedule
 from tidenet.tables.source import Source
 from tidenet.tables.totals import read_totals
@@ -113,6 +113,13 @@ def _alone(read: Callable[[Source, Reading], RecordT]) -> Reader[RecordT]:
     return read_alone
 
 
+def _network_of(run: EarlierRun) -> Network:
+    record = run.record
+    inputs = {name: origin.reading is None for name, origin in record.inputs.items()}
+    inference = Inference(record.analysis, record.parameters, inputs, record.summary.facts)
+    return replace(network_from_tables(run.tables), inference=inference)
+
+
 _ROWS: tuple[Kind[Any], ...] = (
     Kind(
         name="dataset",
@@ -133,7 +140,7 @@ _ROWS: tuple[Kind[Any], ...] = (
         load=storage.load_network,
         preview=preview.preview_network,
         preview_model=preview.NetworkPreview,
-        from_run=lambda run: network_from_tables(run.tables),
+        from_run=_network_of,
         suffixes=(".sif", ".graphml"),
     ),
     Kind(

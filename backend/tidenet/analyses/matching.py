@@ -9,6 +9,7 @@ from tidenet.analyses.names import matches
 from tidenet.analyses.study import Study
 from tidenet.errors import Refusal, examples
 from tidenet.methods.arrays import Ints
+from tidenet.tables.records import Network
 
 
 def members(names: Sequence[str], study: Study, place: str) -> tuple[Ints, Summary]:
@@ -25,6 +26,17 @@ def locate(names: Sequence[str], study: Study, place: str) -> tuple[Ints, Summar
             f"Left out the names in '{place}' that fit several variables: {examples(doubtful)}."
         )
     return np.array([at[0] if len(at) == 1 else -1 for at in found], dtype=np.int64), misses
+
+
+def edges_among(network: Network, study: Study, place: str) -> tuple[Ints, Summary]:
+    """Sources and targets of the edges with both ends in the study, in order and without repeats.
+
+    An undirected edge comes in both directions.
+    """
+    found, misses = locate([*network.edges["source"], *network.edges["target"]], study, place)
+    pairs = found.reshape(2, -1)
+    pairs = np.hstack([pairs, pairs[::-1]]) if network.directed is False else pairs
+    return np.unique(pairs[:, (pairs >= 0).all(axis=0)], axis=1), misses
 
 
 def _find(names: Sequence[str], study: Study, place: str) -> tuple[list[list[int]], Summary]:

@@ -10,6 +10,7 @@ from pydantic import Field, InstanceOf
 
 from tidenet.analyses.arrangement import arrange, natural_order
 from tidenet.analyses.declaration import Inputs, Result, Summary, Table
+from tidenet.analyses.preparation.fingerprint import FINGERPRINT, fingerprint
 from tidenet.analyses.preparation.recognition import recognise
 from tidenet.analyses.preparation.totals import biomass_of
 from tidenet.analyses.preparation.transforms import transform
@@ -130,7 +131,12 @@ def prepare(dataset: Dataset, totals: Totals | None = None) -> Study:
     course = replace(raw, values=prepared.values)
     summary = Summary(
         steps=[*dataset.notes, *prepared.steps],
-        facts={"series": [*arranged.series], "time_unit": sheet.time_unit, "values": kind},
+        facts={
+            "series": [*arranged.series],
+            "time_unit": sheet.time_unit,
+            "values": kind,
+            FINGERPRINT: fingerprint(dataset),
+        },
     )
     means, counts = course.averaged()
     fewest = min(FEWEST_TIMES_MEASURED, len(means.times))

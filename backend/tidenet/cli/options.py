@@ -49,7 +49,8 @@ def _option(name: str, schema: dict[str, Any]) -> click.Option:
     default = schema.get("default")
     text = schema.get("description", "") + ("" if default is None else f"  [default: {default}]")
     if shape.get("type") == "boolean":
-        return click.Option([f"{flag(name)}/{flag(f'no_{name}')}", name], default=None, help=text)
+        opposite = schema.get("opposite", f"no_{name}")
+        return click.Option([f"{flag(name)}/{flag(opposite)}", name], default=None, help=text)
     choices = shape.get("enum") or ([shape["const"]] if "const" in shape else [])
     metavar = f"[{'|'.join(choices)}]" if choices else _METAVARS.get(shape.get("type"), "TEXT")
     return click.Option([flag(name), name], metavar=metavar, help=text)

@@ -18,7 +18,7 @@ def quoted(choices: list[str]) -> str:
 
 
 def _answer(question: Question) -> str:
-    if question.option == "times":
+    if question.option.split()[-1] == "times":
         blanks = shlex.quote(", ".join(f"{label}=TIME" for label in question.choices))
-        return f"Add --times {blanks}, with a time or 'skip' for each TIME."
+        return f"Add --{question.option} {blanks}, with a time or 'skip' for each TIME."
     return f"Add --{question.option} with one of: {quoted(question.choices)}"

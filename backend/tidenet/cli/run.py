@@ -9,17 +9,17 @@ import click
 from rich import progress
 from rich.console import Console
 
-from tidenet.analyses.arguments import Slot, parse_parameters, slots
+from tidenet.analyses.arguments import Slot, parse, parse_parameters, slots
 from tidenet.analyses.declaration import Analysis
 from tidenet.analyses.execute import Input, execute
 from tidenet.analyses.kinds import Kind
 from tidenet.analyses.registry import ANALYSES
-from tidenet.analyses.run_folder import Origin, RunRecord
+from tidenet.analyses.run_folder import Origin, RunRecord, sha256, table_path
 from tidenet.cli import options as opts
 from tidenet.cli.output import earlier_run, staged_output
 from tidenet.errors import Refusal
 from tidenet.tables.reading import Reading
-from tidenet.tables.records import Dataset
+from tidenet.tables.records import Dataset, Network
 
 
 def _command(analysis: Analysis[Any, Any]) -> click.Command:
@@ -40,6 +40,7 @@ def _command(analysis: Analysis[Any, Any]) -> click.Command:
             *opts.model_options(analysis.parameters),
             *(opts.reading_options() if first.kind.record is Dataset else []),
             *_sheet_option(slots(analysis)),
+            *_reading_option(others),
         ],
         callback=lambda **options: _run(analysis, options),
     )
@@ -71,6 +72,18 @@ def _sheet_option(inputs: list[Slot]) -> list[click.Option]:
     return [option] if names else []
 
 
+def _reading_option(others: list[Slot]) -> list[click.Option]:
+    names = [slot.name for slot in others if slot.kind.record is Dataset]
+    option = click.Option(
+        ["--reading-of"],
+        type=(click.Choice(names), click.Choice(list(Reading.model_fields)), str),
+        multiple=True,
+        metavar=f"[{'|'.join(names)}] OPTION VALUE",
+        help="A reading option, such as 'sheet' or 'decimal', for that input in place of the data.",
+    )
+    return [option] if names else []
+
+
 def _path_type(slot: Slot) -> click.Path:
     return click.Path(exists=True, dir_okay=bool(slot.kind.from_run), path_type=Path)
 
@@ -90,12 +103,16 @@ def _run(analysis: Analysis[Any, Any], options: Mapping[str, Any]) -> None:
         click.echo("Aborted!", err=True)
 
     with staged_output(out, analysis, sources, farewell) as folder, bar:
-        inputs = {slot.name: _read(slot, options) for slot in slots(analysis) if options[slot.name]}
+        inputs = {
+            slot.name: _read(slot, options, is_first=at == 0)
+            for at, slot in enumerate(slots(analysis))
+            if options[slot.name]
+        }
         record = execute(analysis, inputs, parameters, folder, report, tsv=True)
     _tell(record, out)
 
 
-def _read(slot: Slot, options: Mapping[str, Any]) -> Input:
+def _read(slot: Slot, options: Mapping[str, Any], is_first: bool) -> Input:
     path, kind = options[slot.name], slot.kind
     if path.is_dir() or not isinstance(kind, Kind):
         if not path.is_dir() or earlier_run(path) is None:
@@ -108,17 +125,35 @@ def _read(slot: Slot, options: Mapping[str, Any]) -> Input:
         name = opts.source(path.resolve()).name
         return Input(kind.read_run(path, name), Origin.of_run(path, name))
     file = opts.source(path)
-    is_dataset, sheet = kind.record is Dataset, dict(options.get("sheet_of", ())).get(slot.name)
-    companions, reading = opts.given_reading(options) if is_dataset else ({}, Reading(sheet=sheet))
+    is_data = is_first and kind.record is Dataset  # the reading options are the data's
+    companions, reading = opts.given_reading(options) if is_data else ({}, _reading(slot, options))
+    if kind.record is Network and _is_edges_of_a_run(path):
+        return Input(kind.read_run(path.parent, file.name), Origin.of_run(path.parent, file.name))
     try:
         record = kind.read(file, reading=reading, **companions)
     except Refusal as refusal:
-        if refusal.question and not is_dataset:  # the reading options are the dataset's
-            about_sheet = refusal.question.option == "sheet"
-            question = replace(refusal.question, option=f"sheet-of {slot.name}")
-            refusal.question = question if about_sheet else None
+        if (question := refusal.question) and not is_data:
+            refusal.question = None
+            if kind.record is Dataset:
+                option = f"reading-of {slot.name} {question.option}"
+                refusal.question = replace(question, option=option)
+            elif question.option == "sheet":
+                refusal.question = replace(question, option=f"sheet-of {slot.name}")
         raise
     return Input(record, Origin.of_files(file, companions, reading))
+
+
+def _reading(slot: Slot, options: Mapping[str, Any]) -> Reading:
+    sheets = [(name, "sheet", sheet) for name, sheet in options.get("sheet_of", ())]
+    given = [*sheets, *options.get("reading_of", ())]
+    return parse(Reading, {option: value for name, option, value in given if name == slot.name})
+
+
+def _is_edges_of_a_run(path: Path) -> bool:
+    """Unchanged and still in its run's folder, which knows how they were inferred."""
+    if path.name != "edges.tsv" or (run := earlier_run(path.parent)) is None:
+        return False
+    return run.files.get(path.name) == sha256(path) and table_path(path.parent, "edges").exists()
 
 
 def _progress_bar() -> progress.Progress:

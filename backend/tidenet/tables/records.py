@@ -1,7 +1,7 @@
 """What files are read into."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 import polars as pl
@@ -50,11 +50,23 @@ class Dataset:
 
 
 @dataclass(frozen=True)
+class Inference:
+    """The run that made a network."""
+
+    analysis: str
+    parameters: dict[str, Any]
+    inputs: dict[str, bool]  # for each that it had, whether that was itself a run
+    facts: dict[str, Any]
+
+
+@dataclass(frozen=True)
 class Network:
     edges: pl.DataFrame  # source, target, and where the file has them: confidence, sign, weight
     notes: tuple[str, ...] = ()
     directed: bool | None = None  # None where the file does not say
     nodes: tuple[str, ...] = ()  # those without an edge
+    headings: tuple[str, ...] = ()  # of an edge list; they may tell which analysis wrote it
+    inference: Inference | None = None
 
 
 @dataclass(frozen=True)

@@ -59,7 +59,13 @@ def load_dataset(folder: Path) -> Dataset:
 
 
 def save_network(network: Network, folder: Path) -> None:
-    _describe(folder, notes=network.notes, directed=network.directed, nodes=network.nodes)
+    _describe(
+        folder,
+        notes=network.notes,
+        directed=network.directed,
+        nodes=network.nodes,
+        headings=network.headings,
+    )
     network.edges.write_parquet(folder / TABLE)
 
 
@@ -67,7 +73,11 @@ def load_network(folder: Path) -> Network:
     edges = pl.read_parquet(folder / TABLE, glob=False)
     description = _description(folder)
     return Network(
-        edges, tuple(description["notes"]), description["directed"], tuple(description["nodes"])
+        edges,
+        tuple(description["notes"]),
+        description["directed"],
+        tuple(description["nodes"]),
+        tuple(description.get("headings", ())),
     )
 
 

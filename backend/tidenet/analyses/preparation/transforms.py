@@ -1,6 +1,8 @@
 """From values of any kind to values on which a difference means the same everywhere."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
@@ -15,12 +17,22 @@ LEAST_COUNT, FEWEST_PRESENT = 5, 2
 
 
 @dataclass(frozen=True)
+class Recipe:
+    """A transform with its constants fixed, so that further samples can get the same."""
+
+    apply: Callable[[Floats, Floats], Floats] = lambda amounts, factors: amounts
+    amounts: Callable[[Floats], Floats] = lambda values: values
+    factors: Floats | None = None  # by which the samples were divided
+
+
+@dataclass(frozen=True)
 class Prepared:
     values: Floats
     steps: list[str]
     set_aside: dict[str, Bools]  # reason: to which variables it applies
     is_transformed: bool = True
     is_relative: bool = False  # to a reference made from the variables themselves
+    recipe: Recipe = Recipe()
 
 
 def transform(course: TimeCourse, kind: Values, biomass: Floats | None = None) -> Prepared:
@@ -34,7 +46,10 @@ def transform(course: TimeCourse, kind: Values, biomass: Floats | None = None) -
         step = f"Took {counted(negative, 'negative value')} as zero."
         return replace(prepared, steps=[step, *prepared.steps])
     if biomass is None and kind == "ratios":
-        return Prepared(normalisation.logged(values), ["Took log2 of the ratios."], {})
+        recipe = _logarithm(normalisation.floor_of(values), np.ones(values.shape[1]))
+        return Prepared(
+            normalisation.logged(values), ["Took log2 of the ratios."], {}, recipe=recipe
+        )
     return _amounts(values, kind, biomass)
 
 
@@ -54,7 +69,22 @@ def _normalised_logs(values: Floats) -> Prepared:
         f"Evened out the level of the samples, which spans {np.log2(_fold(factors)):.1f}: "
         "replicates were high or low in all variables at once."
     )
-    return Prepared(np.log2(amounts / factors + added), [step], {}, is_relative=True)
+    recipe = replace(_logarithm(added, factors), amounts=lambda logs: (2**logs - added).clip(0))
+    return Prepared(recipe.apply(amounts, factors), [step], {}, is_relative=True, recipe=recipe)
+
+
+def _logarithm(floor: float, factors: Floats) -> Recipe:
+    return Recipe(lambda amounts, by: np.log2(amounts / by + floor), _from_zero_up, factors)
+
+
+def _stabilised_like(known: Floats, known_factors: Floats, counts: Floats, by: Floats) -> Floats:
+    spread = normalisation.dispersion(known, known_factors)
+    scaled = (counts + normalisation.ANSCOMBE * (counts > 0)) * (spread / by)
+    return np.arcsinh(np.sqrt(scaled)) * (2 / np.log(2)) - np.log2(4 * spread)
+
+
+def _from_zero_up(values: Floats) -> Floats:
+    return values.clip(0)
 
 
 def _amounts(values: Floats, kind: Values, biomass: Floats | None) -> Prepared:
@@ -62,20 +92,21 @@ def _amounts(values: Floats, kind: Values, biomass: Floats | None) -> Prepared:
     scaled = values / factors
     if kind == "counts" and biomass is None:
         prepared = normalisation.stabilised(values, factors)
+        recipe = Recipe(partial(_stabilised_like, values, factors), _from_zero_up, factors)
         steps = [step, "Stabilised the variance of the counts. The result is close to log2."]
         present, what = scaled >= LEAST_COUNT, f"{LEAST_COUNT} or more reads"
     else:
         floor = normalisation.floor_of(scaled)
-        prepared = np.log2(scaled + floor)
+        recipe = _logarithm(floor, factors)
+        prepared = recipe.apply(values, factors)
         steps = [step, f"Took log2, after adding {floor:.2g}." if floor else "Took log2."]
         present, what = values > 0, "a value above zero"
     set_aside = {"absent: always zero": ~(values > 0).any(axis=1) & (values == 0).any(axis=1)}
     if len(values) > SMALL_PANEL:
         reason = f"absent: fewer than {FEWEST_PRESENT} samples have {what}"
         set_aside[reason] = present.sum(axis=1) < FEWEST_PRESENT
-    return Prepared(
-        prepared, steps, set_aside, is_relative=biomass is None and (factors != 1).any().item()
-    )
+    is_relative = biomass is None and (factors != 1).any().item()
+    return Prepared(prepared, steps, set_aside, is_relative=is_relative, recipe=recipe)
 
 
 def _factors(values: Floats, kind: Values, biomass: Floats | None) -> tuple[Floats, str]:

@@ -46,7 +46,8 @@ def read_edge_list(rows: Rows, decimal: DecimalMark, notes: list[str]) -> Listin
         "target": grid.filled_column(target, "target"),
     }
     others = [column for column in filled if column not in (source, target)]
-    return Listing(pl.DataFrame(edges | edge_attributes(grid, numbers, others, notes)))
+    edges |= edge_attributes(grid, numbers, others, notes)
+    return Listing(pl.DataFrame(edges), headings=tuple(grid.header))
 
 
 def edge_attributes(

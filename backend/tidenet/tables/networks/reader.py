@@ -77,6 +77,7 @@ def _network(place: str, listing: Listing, notes: list[str]) -> Network:
         tuple(dict.fromkeys(notes)),
         listing.directed,
         tuple(isolated),
+        listing.headings,
     )
 
 

@@ -1,0 +1,1 @@
+"""Predicting each target from its regulators, and judging a network by that."""
