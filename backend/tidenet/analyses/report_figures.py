@@ -52,7 +52,8 @@ def module_panels(curves: pl.DataFrame) -> list[Panel]:
 
 def ring(edges: pl.DataFrame) -> Ring:
     """The edges found or, if they are few, the best leads too, bowed between nodes on a circle."""
-    best = edges.head(MOST_EDGES).filter(pl.col("confidence") > 0)
+    is_between = pl.col("source") != pl.col("target")
+    best = edges.filter(is_between, pl.col("confidence") > 0).head(MOST_EDGES)
     rows = best.head(max(FEWEST_EDGES, int((best["confidence"] >= THRESHOLD).sum()))).to_dicts()
     names = list(dict.fromkeys(row[end] for row in rows for end in ("source", "target")))
     angles = np.linspace(-np.pi / 2, 1.5 * np.pi, len(names), endpoint=False)

@@ -26,6 +26,10 @@ describe("the edges shown at first", () => {
     expect(chain([0.9, 0.2], false).map((edge) => isDrawable(edge, 0.5))).toEqual([true, false]);
   });
 
+  test("leave out a variable's effect on itself", () => {
+    expect(isDrawable({ source: "G", target: "G", sign: 1, confidence: 1 }, 0.5)).toBe(false);
+  });
+
   test("leave out weak edges far from the variable that was asked about", () => {
     const kept = chain([0.9, 0.2, 0.1]).filter((edge) => isDrawable(edge, 0.5, ["G3"]));
     expect(kept.map((edge) => edge.confidence)).toEqual([0.9, 0.1]);

@@ -9,8 +9,12 @@ export interface Graph {
   edges: Edge[];
 }
 
-/** A weak edge must touch one of the `centres`, if any, and have a curve if there is a model. */
+/**
+ * A weak edge must touch one of the `centres`, if any, and have a curve if there is a model.
+ * A variable's effect on itself is not drawn.
+ */
 export function isDrawable(edge: Edge, threshold: number, centres: string[] = []): boolean {
+  if (edge.source === edge.target) return false;
   const near = !centres.length || centres.includes(edge.source) || centres.includes(edge.target);
   return edge.confidence >= threshold || (near && (edge.drawn ?? edge.confidence > 0));
 }

@@ -10,10 +10,12 @@ const NONE: string[] = [];
  * without an edge. If there are `centres`, only their weak edges are of interest.
  */
 export function useGraph(run: Run, loose = NONE, centres = NONE) {
-  const { rows } = useRows(run.id, "edges", { limit: MOST_EDGES });
+  // Self-edges are not drawn, so they must not use up the places.
+  const limit = MOST_EDGES + Number(run.facts.self_edges ?? 0);
+  const { rows } = useRows(run.id, "edges", { limit });
   const threshold = thresholdOf(run);
   const edges = useMemo(
-    () => rows.filter((row) => isDrawable(row, threshold, centres)),
+    () => rows.filter((row) => isDrawable(row, threshold, centres)).slice(0, MOST_EDGES),
     [rows, threshold, centres],
   );
   const [cut, setCut] = useState(() => startingCut(edges, threshold));

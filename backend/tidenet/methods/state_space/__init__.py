@@ -1,0 +1,1 @@
+"""A linear state-space model with a sparse system matrix."""
