@@ -14,6 +14,7 @@ from tidenet.methods.state_space.erm import Fit
 from tidenet.methods.state_space.grid import LONGEST_GAP
 
 _FEW_STEPS = 20
+_SKEWED = 1.0
 _SMOOTH = 1.5  # the caution from which it is worth a warning
 _CHOICES = {
     "spike-slab": "a spike-and-slab prior",
@@ -31,7 +32,7 @@ def summarise(
     return Summary(
         findings=[*_findings(study, fit, links, memories, radius)],
         steps=[*_steps(study, fit, parameters)],
-        warnings=[*_warnings(fit, radius, is_cut)],
+        warnings=[*_warnings(study, fit, radius, is_cut)],
         facts={
             "level": "variables",
             "confidence_meaning": "probability",
@@ -97,7 +98,14 @@ def _steps(study: Study, fit: Fit, parameters: StateSpaceParameters) -> Iterator
     yield from (f"Held the {name} noise at {value:g}." for name, value in fixed.items() if value)
 
 
-def _warnings(fit: Fit, radius: float, is_cut: bool) -> Iterator[str]:
+def _warnings(study: Study, fit: Fit, radius: float, is_cut: bool) -> Iterator[str]:
+    skews = np.average(fit.grid.values**3, axis=0, weights=fit.grid.counts)
+    is_raw = not study.is_transformed and np.nanmin(study.course.values) >= 0
+    if is_raw and np.median(skews) > _SKEWED:
+        yield (
+            "The values are mostly low with a few high peaks, which this model describes badly. "
+            "If they are amounts, read the values as 'abundances' to fit their logarithms."
+        )
     if radius >= 1:
         yield (
             f"The fitted system is unstable: a disturbance grows {radius:.3g}-fold in each step. "

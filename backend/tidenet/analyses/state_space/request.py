@@ -17,6 +17,7 @@ FEWEST_TIMES, FEWEST_STEPS = 3, 5
 MOST_VARIABLES, MOST_POINTS = 2000, 20_000
 MOST_STATES = 5_000_000  # variables x points
 MOST_COVARIANCES = 400_000_000  # variables x variables x points of one series: 3.2 GB
+_EXTREME = 1e100
 
 
 class StateSpaceParameters(Parameters):
@@ -73,6 +74,13 @@ def set_up(inputs: MatrixInputs, parameters: StateSpaceParameters) -> tuple[Stud
             "data",
             f"{size:,} variables are more than the {MOST_VARIABLES:,} that this model can hold.",
             "Keep those of interest, such as the leading ones of 'changes', or run 'discover'.",
+        )
+    sizes = np.nanmax(np.abs(study.course.values), axis=1)
+    if len(extreme := np.flatnonzero((sizes > _EXTREME) | (sizes < 1 / _EXTREME))):
+        raise Refusal(
+            "data",
+            f"The values of '{study.variables[extreme[0]]}' are too large or too small to square.",
+            "Give them in another unit.",
         )
     if len(gaps) < FEWEST_STEPS:
         raise Refusal(

@@ -74,7 +74,8 @@ def fit(grid: Grid, settings: Settings, parts: Parts) -> Fit:
     climber.initialise()
     caution = nuisance.caution(grid, climber.model, climber.states, climber.parts)
     boldness = nuisance.boldness(climber.model, caution)
-    prior, seen = Prior.open_minded(size, caution), list[Bools]()
+    barred = nuisance.coincidences(grid, climber.model, climber.states)
+    prior, seen = Prior.open_minded(size, caution, barred), list[Bools]()
     for done in stages[1:-2]:
         climber.parts = parts.during(done, done)
         support, prior = choose(climber.evidence(boldness), settings.penalty, prior, climber.parts)
@@ -193,7 +194,8 @@ class _Climber:
         return expect(self.grid, model, self.parts, _LABEL)
 
     def _variance(self, given: float | None, otherwise: Floats, least: float) -> Floats:
-        return (otherwise if given is None else given / self.grid.scale**2).clip(least, 1e8)
+        unit = self.grid.scale**2
+        return otherwise if given is None else np.clip(given, least * unit, 1e8 * unit) / unit
 
 
 def _beyond(old: Model, new: Model, stride: float) -> Model:

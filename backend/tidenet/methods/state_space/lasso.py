@@ -30,7 +30,7 @@ def pilot(regression: Regression, log_odds: Floats) -> Floats:
     size = len(regression.gram)
     ridge = 0.2 * size * min(1, size / regression.cases)
     weights = np.linalg.solve(regression.gram + ridge * np.eye(size), regression.cross.T).T
-    return np.abs(weights) * np.exp((log_odds - log_odds.min()).clip(max=12) / 2)
+    return np.abs(weights) * np.exp((log_odds - np.median(log_odds)).clip(-100, 12) / 2)
 
 
 def follow(regression: Regression, pilots: Floats) -> Path:

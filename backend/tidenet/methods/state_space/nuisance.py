@@ -1,9 +1,10 @@
-"""What would pass for edges if it were ignored: unlike baselines, and slow curves."""
+"""What would pass for edges if it were ignored: unlike baselines, slow curves and spikes."""
 
 from dataclasses import replace
 
 import numpy as np
 
+from tidenet.methods.arrays import Bools
 from tidenet.methods.parts import Parts
 from tidenet.methods.state_space.expectation import States
 from tidenet.methods.state_space.grid import Grid
@@ -19,6 +20,8 @@ from tidenet.methods.state_space.regression import (
 from tidenet.methods.state_space.support import explore, weigh
 
 _LEVEL = 0.01
+_SPIKY = 3.0  # the most that the mean square of a product of standard normal values can be
+_FEWEST_STEPS = 4
 
 
 def baselines_differ(grid: Grid, model: Model, states: States) -> bool:
@@ -58,6 +61,15 @@ def caution(grid: Grid, model: Model, states: States, parts: Parts) -> float:
     support = weigh(explore(regression, log_odds, parts), log_odds, prior.by_size).support
     share = (support[:, -size:].sum() + 1) / (support[:, :size][others].sum() + 1)
     return float(np.interp(share, [0.1, 0.5], [1, excess]))
+
+
+def coincidences(grid: Grid, model: Model, states: States) -> Bools:
+    """Targets x sources: pairs that go together only by spikes in a very few steps."""
+    columns = shocks(grid, model.weights, states), states.means[grid.arrivals - 1]
+    targets, sources = (about_baselines(grid, model, part) for part in columns)
+    squares = (targets**2).T @ sources**2
+    usual = np.outer(np.mean(targets**2, axis=0), np.sum(sources**2, axis=0))
+    return (squares > _SPIKY * usual) & ((targets.T @ sources) ** 2 < _FEWEST_STEPS * squares)
 
 
 def boldness(own_past: Model, caution: float) -> float:

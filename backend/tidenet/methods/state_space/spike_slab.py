@@ -38,7 +38,7 @@ class Level:
 def explore(regression: Regression, log_odds: Floats, width: int) -> list[Level]:
     """Grow the best supports by one source at a time, then shrink the best again."""
     targets = len(log_odds)
-    levels = [_level(regression, np.zeros((targets, 1, 0), np.int64), np.ones((targets, 1), bool))]
+    levels = [assess(regression, np.zeros((targets, 1, 0), np.int64), np.ones((targets, 1), bool))]
     record, best_size = levels[0].evidence[:, 0], np.zeros(targets, np.int64)
     while len(
         rows := np.flatnonzero(len(levels) <= np.minimum(best_size + _PATIENCE, regression.most))
@@ -59,7 +59,7 @@ def explore(regression: Regression, log_odds: Floats, width: int) -> list[Level]
         fewer = larger.members[:, 0, np.nonzero(~np.eye(size + 1, dtype=bool))[1].reshape(-1, size)]
         is_known = (fewer[:, :, None] == level.members[:, None]).all(axis=3)
         is_new = ~(is_known & np.isfinite(level.evidence)[:, None]).any(axis=2)
-        added = _level(regression, fewer, is_new & np.isfinite(larger.evidence))
+        added = assess(regression, fewer, is_new & np.isfinite(larger.evidence))
         levels[size] = Level(
             np.hstack([level.members, fewer]), np.hstack([level.evidence, added.evidence])
         )
@@ -117,7 +117,7 @@ def _fit(regression: Regression, members: Ints) -> tuple[Floats, Floats, Floats]
     return inverse, weights, errors.clip(1e-12)
 
 
-def _level(regression: Regression, members: Ints, is_valid: Bools) -> Level:
+def assess(regression: Regression, members: Ints, is_valid: Bools) -> Level:
     inverse, weights, errors = _fit(regression, members)
     ridge, cases = _ridge(regression), regression.cases
     log_det = np.linalg.slogdet(ridge[..., None] * inverse)[1]
@@ -146,4 +146,4 @@ def _grow(regression: Regression, log_odds: Floats, beam: Level, width: int) -> 
     order = np.lexsort((~is_valid, *members.transpose(2, 0, 1)), axis=1)
     members, is_valid = members[_rows(order), order], is_valid[_rows(order), order]
     is_valid[:, 1:] &= (members[:, 1:] != members[:, :-1]).any(axis=2)
-    return _level(regression, members, is_valid)
+    return assess(regression, members, is_valid)
