@@ -8,6 +8,7 @@ import type { Facts, Rows } from "./rows";
 export type Run = Schemas["Run"];
 
 const RUNS_PER_PAGE = 8;
+const RUNS_OFFERED = 50;
 
 export function isActive(run: Run | undefined): boolean {
   return run?.status === "queued" || run?.status === "running";
@@ -24,6 +25,23 @@ export function thresholdOf(run: Run): number {
 
 export function hasTable(run: Run, name: keyof Rows): boolean {
   return run.tables.some((table) => table.name === name);
+}
+
+/** Whether it found a network between variables, not modules. */
+export function hasVariableNetwork(run: Run): boolean {
+  const hasEdges = run.tables.some(({ name, rows }) => name === "edges" && rows > 0);
+  return hasEdges && factsOf(run).level !== "modules";
+}
+
+/** The latest runs of a dataset that can stand in for a network file. */
+export function networkRunsQuery(dataset: string) {
+  const params = { query: { dataset, limit: RUNS_OFFERED } };
+  return queryOptions({
+    queryKey: ["runs", dataset, "networks"],
+    queryFn: () => body(api.GET("/api/v1/runs", { params })),
+    select: ({ items }) => items.filter(hasVariableNetwork),
+    refetchInterval: ({ state }) => (state.data?.items.some(isActive) ? 2000 : false),
+  });
 }
 
 /** Polled, as a browser allows too few connections to hold a stream open for every run. */

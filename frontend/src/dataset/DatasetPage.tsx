@@ -14,11 +14,14 @@ import { OtherAnalyses } from "./OtherAnalyses";
 import { Heatmap, Values } from "./previews";
 import { useIsRereading } from "./useCorrection";
 
+const NO_TIMES = "Give each sample its time first, in the sample sheet.";
+
 export function DatasetPage() {
   const { id = "" } = useParams();
   const { data: dataset } = useSuspenseQuery(datasetQuery(id));
   const draft = useDraft(dataset);
-  const obstacle = obstacleTo(dataset, draft, useIsRereading(id));
+  const obstacle = obstacleTo(draft, useIsRereading(id));
+  const timedObstacle = obstacle ?? (dataset.times ? undefined : NO_TIMES);
   return (
     <Container size="xl" w="100%" px={0}>
       <title>{`${dataset.file_name} · Tidenet`}</title>
@@ -50,11 +53,11 @@ export function DatasetPage() {
         </Grid.Col>
         <Grid.Col span={{ base: 12, md: 4 }}>
           <Stack gap="sm">
-            <MainJob dataset={id} obstacle={obstacle} />
+            <MainJob dataset={id} obstacle={timedObstacle} />
             <Section title="Runs on these data">
               <RunList dataset={id} />
             </Section>
-            <OtherAnalyses dataset={id} obstacle={obstacle} />
+            <OtherAnalyses dataset={id} obstacle={obstacle} timedObstacle={timedObstacle} />
           </Stack>
         </Grid.Col>
       </Grid>
@@ -62,10 +65,9 @@ export function DatasetPage() {
   );
 }
 
-function obstacleTo(dataset: Dataset, draft: Draft, isRereading: boolean): string | undefined {
+function obstacleTo(draft: Draft, isRereading: boolean): string | undefined {
   if (isRereading) return "Reading the file again…";
-  if (draft.isEdited) return "Apply or discard your edits to the sample sheet first.";
-  return dataset.times ? undefined : "Give each sample its time first, in the sample sheet.";
+  return draft.isEdited ? "Apply or discard your edits to the sample sheet first." : undefined;
 }
 
 function counts({ variables, samples, times, time_unit, series, missing }: Dataset): string[] {

@@ -44,7 +44,7 @@ export function MainJob({ dataset, obstacle }: Props) {
         <Text size="sm">{analysis.summary}</Text>
         <ProblemAlert title="This cannot be run" problem={start.error} />
         <Divider label="Optional: add what you know" labelPosition="left" />
-        <FileFields inputs={extras} onChange={setFiles} />
+        <FileFields dataset={dataset} inputs={extras} onChange={setFiles} />
       </Stack>
     </Paper>
   );

@@ -3,8 +3,18 @@ import { MAIN_ANALYSIS, useAnalyses } from "../api/catalogue";
 import { AnalysisForm } from "../forms/AnalysisForm";
 import { Section } from "../ui/Section";
 
+const NEED_NO_TIMES = ["predict-expression"];
+
+interface Props {
+  dataset: string;
+  /** Why nothing can be run yet, if so. */
+  obstacle?: string;
+  /** The same, for the analyses that need times. */
+  timedObstacle?: string;
+}
+
 /** A form for every analysis that takes a dataset. */
-export function OtherAnalyses({ dataset, obstacle }: { dataset: string; obstacle?: string }) {
+export function OtherAnalyses({ dataset, obstacle, timedObstacle }: Props) {
   const analyses = useAnalyses().filter(({ inputs }) => inputs[0]?.kind === "dataset");
   return (
     <Section title="Other analyses">
@@ -18,7 +28,11 @@ export function OtherAnalyses({ dataset, obstacle }: { dataset: string; obstacle
               </Text>
             </Accordion.Control>
             <Accordion.Panel>
-              <AnalysisForm analysis={analysis} subject={dataset} obstacle={obstacle} />
+              <AnalysisForm
+                analysis={analysis}
+                subject={dataset}
+                obstacle={NEED_NO_TIMES.includes(analysis.name) ? obstacle : timedObstacle}
+              />
             </Accordion.Panel>
           </Accordion.Item>
         ))}

@@ -6,7 +6,7 @@ import { Folded } from "../ui/Folded";
 import { ProblemAlert } from "../ui/ProblemAlert";
 import { Controls } from "./Controls";
 import { fieldsOf, filledIn, type Values } from "./fields";
-import { FileFields, type Files, uploadedIds } from "./files";
+import { FileFields, type Files, labelOf, uploadedIds } from "./files";
 
 const UNFOLDED = 2;
 
@@ -27,6 +27,8 @@ export function AnalysisForm({ analysis, subject, obstacle }: Props) {
   const fields = fieldsOf(analysis.parameters).sort(
     (a, b) => Number(a.name === "seed") - Number(b.name === "seed"),
   );
+  const lacking = extras.find(({ name, required }) => required && !files[name]);
+  const hindrance = obstacle ?? (lacking && `Choose the ${labelOf(lacking).toLowerCase()} first.`);
   const start = useStartRun(async () => {
     const inputs = await uploadedIds(files);
     if (first) inputs[first.name] = subject;
@@ -41,7 +43,7 @@ export function AnalysisForm({ analysis, subject, obstacle }: Props) {
   return (
     <Stack component="form" aria-label={analysis.title} gap="sm" onSubmit={submit}>
       <Text size="sm">{analysis.summary}</Text>
-      <FileFields inputs={extras} onChange={setFiles} />
+      <FileFields dataset={subject} inputs={extras} onChange={setFiles} />
       <Controls fields={fields.slice(0, UNFOLDED)} values={values} onChange={setValues} />
       {fields.length > UNFOLDED && (
         <Folded label="Advanced options">
@@ -49,12 +51,12 @@ export function AnalysisForm({ analysis, subject, obstacle }: Props) {
         </Folded>
       )}
       <ProblemAlert title="This cannot be run" problem={start.error} />
-      {obstacle && (
+      {hindrance && (
         <Text size="sm" fw={600}>
-          {obstacle}
+          {hindrance}
         </Text>
       )}
-      <Button type="submit" disabled={Boolean(obstacle)} loading={start.isPending}>
+      <Button type="submit" disabled={Boolean(hindrance)} loading={start.isPending}>
         Run
       </Button>
     </Stack>

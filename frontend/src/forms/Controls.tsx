@@ -1,6 +1,13 @@
 import { Checkbox, NativeSelect, NumberInput, TextInput } from "@mantine/core";
 import type { Field, Value, Values } from "./fields";
 
+// For a switch that may also be left to the analysis.
+const ANSWERS = [
+  { value: "", label: "Automatic" },
+  { value: "true", label: "Yes" },
+  { value: "false", label: "No" },
+];
+
 interface Props {
   fields: Field[];
   values: Values;
@@ -32,6 +39,11 @@ function Control({ field, value, onChange }: ControlProps) {
     onChange(event.currentTarget.value);
   switch (field.type) {
     case "boolean":
+      if (field.preset === null) {
+        return (
+          <NativeSelect {...labels} data={ANSWERS} value={String(value ?? "")} onChange={typed} />
+        );
+      }
       return <Checkbox {...labels} checked={value === true} onChange={() => onChange(!value)} />;
     case "choice": {
       const unset = field.preset === null ? [{ value: "", label: "Automatic" }] : [];

@@ -1,14 +1,16 @@
 import { FileInput } from "@mantine/core";
 import { IconPaperclip } from "@tabler/icons-react";
 import { useMutation } from "@tanstack/react-query";
+import { useState } from "react";
 import type { Schemas } from "../api/client";
 import { type Incoming, type Kind, upload } from "../api/uploads";
 import { heading } from "../ui/format";
+import { EarlierNetworks } from "./EarlierNetworks";
 import { Refused } from "./Refused";
 
 type Input = Schemas["AnalysisInput"];
 
-/** The uploads of the chosen files, by the name of their input. */
+/** The chosen runs and the uploads of the chosen files, by the name of their input. */
 export type Files = Record<string, Promise<{ id: string }> | null>;
 
 const LABELS: Record<string, string> = {
@@ -28,24 +30,38 @@ const FORMATS: Record<Kind, string> = {
   total: "A file with columns sample, total",
 };
 
+export function labelOf({ name }: Input): string {
+  return LABELS[name] ?? heading(name);
+}
+
 interface Props {
+  /** The dataset whose runs may stand in for a file. */
+  dataset: string;
   inputs: Input[];
   onChange: (change: (files: Files) => Files) => void;
 }
 
-export function FileFields({ inputs, onChange }: Props) {
+export function FileFields({ dataset, inputs, onChange }: Props) {
   return inputs.map((input) => (
     <FileField
       key={input.name}
+      dataset={dataset}
       input={input}
       onChange={(id) => onChange((files) => ({ ...files, [input.name]: id }))}
     />
   ));
 }
 
+interface FieldProps {
+  dataset: string;
+  input: Input;
+  onChange: (id: Files[string]) => void;
+}
+
 /** A file is read as soon as it is chosen, so that its faults and questions show beside it. */
-function FileField({ input, onChange }: { input: Input; onChange: (id: Files[string]) => void }) {
-  const { name, kind, description, required } = input;
+function FileField({ dataset, input, onChange }: FieldProps) {
+  const { kind, description, required } = input;
+  const [run, setRun] = useState("");
   const send = useMutation({
     mutationFn(incoming: Incoming) {
       const uploaded = upload(kind as Kind, incoming);
@@ -55,16 +71,22 @@ function FileField({ input, onChange }: { input: Input; onChange: (id: Files[str
   });
 
   function choose(file: File | null) {
-    if (file) return send.mutate({ file, reading: {} });
+    if (!file) return chooseRun("");
+    setRun("");
+    send.mutate({ file, reading: {} });
+  }
+
+  function chooseRun(id: string) {
     send.reset();
-    onChange(null);
+    setRun(id);
+    onChange(id ? Promise.resolve({ id }) : null);
   }
 
   return (
     <>
       <FileInput
         size="xs"
-        label={LABELS[name] ?? heading(name)}
+        label={labelOf(input)}
         description={description}
         placeholder={FORMATS[kind as Kind]}
         leftSection={<IconPaperclip size={14} />}
@@ -75,6 +97,9 @@ function FileField({ input, onChange }: { input: Input; onChange: (id: Files[str
         value={send.variables?.file ?? null}
         onChange={choose}
       />
+      {kind === "network" && (
+        <EarlierNetworks dataset={dataset} of={labelOf(input)} value={run} onChange={chooseRun} />
+      )}
       <Refused title="This file could not be read" attempt={send} />
     </>
   );

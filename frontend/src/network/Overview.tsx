@@ -1,5 +1,6 @@
 import type { Edge } from "../api/rows";
 import type { Run } from "../api/runs";
+import { ExplainButton } from "../expression/ExplainButton";
 import { Findings } from "../run/Findings";
 import { Section } from "../ui/Section";
 import { EdgeTable } from "./EdgeTable";
@@ -11,6 +12,7 @@ export function Overview({ run, edges }: { run: Run; edges: Edge[] }) {
   return (
     <>
       <Findings run={run} />
+      <ExplainButton run={run} />
       {rewired.length > 0 && (
         <Section title="Edges that rewire" hint="Their strength itself changes during the course.">
           <EdgeTable run={run} edges={rewired} />

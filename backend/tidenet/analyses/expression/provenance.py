@@ -24,8 +24,8 @@ _ANALYSES: dict[str, Analysis[Any, Any]] = {
 _SIGNATURES: list[tuple[set[str], Analysis[Any, Any], dict[str, Any]]] = [
     ({"sampling_error"}, NETWORK, {}),
     ({"drawn"}, NETWORK, {"method": "elastic-net"}),
-    ({"strength", "rank"}, SELECT, {}),
     ({"coefficient", "sign"}, STATE_SPACE, {}),
+    ({"strength", "rank"}, SELECT, {}),
 ]
 WEAK, LONG_LIST = 0.1, 8  # a confidence, and rows for each source
 _IF_OTHER = "If it comes from other data, set 'inferred_from' to 'other-data'."
@@ -58,8 +58,8 @@ def plan_refit(
         refit, summary = _like_file(network, inputs.data, parameters)
     if said == "auto" and not (run and _has_same_data(run, inputs.data)):
         summary.warnings.append(
-            "The network looks inferred and nothing says from what, so to be safe it was taken to "
-            f"come from these data. {_IF_OTHER}"
+            "It cannot be told which data the network was inferred from, so to be safe it was "
+            f"taken to be these. {_IF_OTHER}"
         )
     return refit, summary
 
@@ -86,6 +86,7 @@ def _reason_to_trust(network: Network, data: Dataset) -> Summary | None:
         is_given = run.inputs.get("structure") is False
     else:
         is_graded = "confidence" in edges.columns and edges["confidence"].n_unique() > 1
+        is_graded |= "importance" in map(str.lower, network.headings)  # as tree ensembles write
         is_given = not is_graded and not _signature(network)
     if not is_given:
         return None

@@ -51,8 +51,8 @@ class ExpressionParameters(DirectionParameters, _Question):
     )
     own_past: bool = Field(
         False,
-        description="Give every model the target's previous value too. This asks the stricter "
-        "question of whether the regulators add anything to it.",
+        description="Give every model the target's previous value too. This asks whether the "
+        "regulators add anything to it, and is often the more sensitive test.",
     )
     hold_out: Literal["auto", "series", "time"] = Field(
         "auto",

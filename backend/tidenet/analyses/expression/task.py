@@ -130,6 +130,12 @@ def _edges(
             f"It has no edge with a confidence of {least:g} or more, so it explains nothing.",
             "To test its weaker leads, lower 'confidence'.",
         )
+    if (network.edges["source"] == network.edges["target"]).all():
+        raise Refusal(
+            "network",
+            "It has only self-edges, so no variable explains another.",
+            "Test a network with edges between variables.",
+        )
     edges, misses = edges_among(network, study, "network")
     count = int(np.count_nonzero(edges[0] != edges[1]))
     if not count:

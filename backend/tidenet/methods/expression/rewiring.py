@@ -1,4 +1,4 @@
-"""Random networks in which every node keeps its numbers of regulators, targets and partners."""
+"""Random networks in which every node keeps its numbers of regulators and targets."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -10,6 +10,7 @@ from tidenet.methods.arrays import Ints
 from tidenet.methods.parts import Parts
 
 ROUNDS = 30
+FEWEST_MUTUAL = 4
 EAGERNESS = 0.8  # below 1, or a lone pair of edges would be back after every second round
 
 
@@ -40,7 +41,9 @@ def rewire(edges: Ints, count: int, seed: tuple[int, ...], parts: Parts) -> Wiri
     """
     sources, targets = edges
     is_mutual = np.isin(sources + (targets << 32), targets + (sources << 32))
-    # Two directions between the same nodes succeed or fail together, so they move as one link.
+    # Two directions between the same nodes succeed or fail together, so they move as one link,
+    # unless such links are too few to trade with each other and would only hold the rest in place.
+    is_mutual &= is_mutual.all() or is_mutual.sum() >= 2 * FEWEST_MUTUAL
     links = np.hstack([edges[:, is_mutual & (sources < targets)], edges[:, ~is_mutual]])
     mutual = int(is_mutual.sum()) // 2
     first, *others = np.random.default_rng(seed).spawn(count + 1)
@@ -64,7 +67,9 @@ def _walk(links: Ints, mutual: int, rng: Generator) -> Ints:
         # A trade needs its old and new pairs of nodes to itself. The same round would then undo
         # it, which makes the walk reversible.
         ends = np.array([targets, offered])
-        pairs = np.minimum(sources, ends) + (np.maximum(sources, ends) << 32)
+        pairs = sources + (ends << 32)
+        if mutual:
+            pairs = np.minimum(pairs, ends + (sources << 32))
         _, which, claims = np.unique(pairs.ravel(), return_inverse=True, return_counts=True)
         agrees = (claims[which] == 1).reshape(2, -1).all(axis=0) & (sources != offered)
         agrees &= rng.random(count) < np.sqrt(EAGERNESS)

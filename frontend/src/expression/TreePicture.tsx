@@ -1,0 +1,76 @@
+import { alpha } from "@mantine/core";
+import { count, rounded, shortened } from "../ui/format";
+import { usePalette } from "../ui/palette";
+import { predictorName, type TreeNode } from "./rows";
+import { type Placed, placeTree } from "./treeLayout";
+
+const COLUMN = 102;
+const ROW = 36;
+const WIDTH = 76;
+const HEIGHT = 30;
+
+/** From left to right, so that it grows downwards and fits a narrow panel. */
+export function TreePicture({ nodes, label }: { nodes: TreeNode[]; label: string }) {
+  const palette = usePalette();
+  const placed = placeTree(nodes);
+  const means = placed.map((node) => node.mean);
+  const [low, high] = [Math.min(...means), Math.max(...means)];
+  const width = Math.max(...placed.map((node) => node.depth)) * COLUMN + WIDTH + 2;
+  const height = (Math.max(...placed.map((node) => node.row)) + 1) * ROW;
+  const fill = ({ kind, mean }: Placed) =>
+    kind === "leaf"
+      ? alpha(palette.accent, 0.06 + (0.4 * (mean - low)) / (high - low || 1))
+      : palette.paper;
+  return (
+    <div style={{ overflowX: "auto" }}>
+      <svg role="img" aria-label={label} width={width} height={height} fontSize={10}>
+        {placed.map((node) => {
+          const parent = placed.find((other) => other.node === node.node >> 1);
+          const isLeaf = node.kind === "leaf";
+          const name = predictorName(node);
+          const question = `> ${rounded(node.threshold ?? 0)}?`;
+          const samples = count(node.samples, "sample");
+          return (
+            <g
+              key={node.node}
+              transform={`translate(${1 + node.depth * COLUMN} ${(node.row + 0.5) * ROW})`}
+              textAnchor="middle"
+              fill={palette.text}
+            >
+              <title>{isLeaf ? samples : `${name} ${question} ${samples}`}</title>
+              {parent && <Branch rise={(parent.row - node.row) * ROW} />}
+              <rect
+                y={-HEIGHT / 2}
+                width={WIDTH}
+                height={HEIGHT}
+                rx={isLeaf ? HEIGHT / 2 : 4}
+                fill={fill(node)}
+                stroke={palette.member}
+              />
+              <text x={WIDTH / 2} y={-2} fontWeight={700}>
+                {isLeaf ? rounded(node.mean) : shortened(name, 11)}
+              </text>
+              <text x={WIDTH / 2} y={10}>
+                {isLeaf ? samples : question}
+              </text>
+            </g>
+          );
+        })}
+      </svg>
+    </div>
+  );
+}
+
+/** To a node from its parent, which lies `rise` further down. */
+function Branch({ rise }: { rise: number }) {
+  const palette = usePalette();
+  const start = WIDTH - COLUMN;
+  return (
+    <>
+      <path d={`M${start} ${rise} h6 V0 H0`} fill="none" stroke={palette.member} />
+      <text x={-11} y={rise > 0 ? -4 : 11} fill={palette.muted}>
+        {rise > 0 ? "yes" : "no"}
+      </text>
+    </>
+  );
+}
