@@ -14,7 +14,7 @@ export function Likelihood({ run }: { run: Run }) {
   const palette = usePalette();
   const { rows } = useRows(run.id, "likelihood");
   const figure = useMemo(() => likelihoodFigure(rows, palette), [rows, palette]);
-  const bic = rounded(stateFactsOf(run).bic ?? 0, 4);
+  const bic = stateFactsOf(run).bic?.toFixed(0);
   return (
     <Section
       title="Fit"

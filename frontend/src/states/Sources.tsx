@@ -30,7 +30,13 @@ export function Sources({ run, name }: { run: Run; name: string }) {
   }
   return (
     <Section title={title} hint={`Its rise after a step of ${step}, for each unit of the source.`}>
-      <Table fz="xs" verticalSpacing={3} horizontalSpacing={6} tabularNums>
+      <Table
+        fz="xs"
+        verticalSpacing={3}
+        horizontalSpacing={6}
+        tabularNums
+        style={{ whiteSpace: "nowrap" }}
+      >
         <Table.Thead>
           <Table.Tr>
             <Table.Th w="100%">Source</Table.Th>
@@ -41,7 +47,7 @@ export function Sources({ run, name }: { run: Run; name: string }) {
         <Table.Tbody>
           {rows.map(({ source, coefficient, confidence }) => (
             <Table.Tr key={source} c={confidence < thresholdOf(run) ? "dimmed" : undefined}>
-              <Table.Td>
+              <Table.Td style={{ whiteSpace: "normal" }}>
                 {source === name ? (
                   "Its own past"
                 ) : (

@@ -64,7 +64,8 @@ def _findings(
         best = links.row(0, named=True)
         yield (
             f"The model has {counted(links.height, 'edge')} between {size:,} variables, and "
-            f"expects {about(float(links['confidence'].sum()))} of them to be real."
+            f"expects {about(float(links['confidence'].sum()))} of them to be more than chance. "
+            "Indirect effects and unmeasured drivers make edges too."
         )
         yield (
             f"The clearest: when {best['source']} is high, {best['target']} is "

@@ -20,7 +20,7 @@ from tidenet.methods.state_space.regression import (
 from tidenet.methods.state_space.support import explore, weigh
 
 _LEVEL = 0.01
-_SPIKY = 3.0  # the most that the mean square of a product of standard normal values can be
+_SPIKY = 5.0  # the mean square of a product of standard normal values is at most 3
 _FEWEST_STEPS = 4
 
 
@@ -60,7 +60,7 @@ def caution(grid: Grid, model: Model, states: States, parts: Parts) -> float:
     log_odds = np.c_[real, np.where(others, real[:, :-1], -np.inf)]
     support = weigh(explore(regression, log_odds, parts), log_odds, prior.by_size).support
     share = (support[:, -size:].sum() + 1) / (support[:, :size][others].sum() + 1)
-    return float(np.interp(share, [0.1, 0.5], [1, excess]))
+    return float(np.interp(share, [0.2, 0.6], [1, excess]))
 
 
 def coincidences(grid: Grid, model: Model, states: States) -> Bools:
@@ -75,9 +75,7 @@ def coincidences(grid: Grid, model: Model, states: States) -> Bools:
 def boldness(own_past: Model, caution: float) -> float:
     """1 where the variables are rough, falling to 0 as either measure finds them smooth."""
     memory = own_past.system.diagonal().mean()
-    return float(
-        min(np.interp(memory, [0.2, 0.6], [1, 0]), np.interp(caution, [1.05, 1.25], [1, 0]))
-    )
+    return float(min(np.interp(memory, [0.2, 0.6], [1, 0]), np.interp(caution, [1.1, 1.4], [1, 0])))
 
 
 def _with_decoys(grid: Grid, model: Model, states: States) -> Regression:
