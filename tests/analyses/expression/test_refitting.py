@@ -37,8 +37,7 @@ def folder(tmp_path_factory):
 
 def predict(folder, data, network, *options):
     out = folder / "out"
-    options = [*options, "--random-networks", 19, "--folds", 2]
-    options += ["--confidence", 0.3]
+    options = ["--random-networks", 19, "--folds", 2, "--confidence", 0.3, *options]
     tidenet(
         "run",
         "predict-expression",
@@ -54,7 +53,7 @@ def predict(folder, data, network, *options):
 
 
 def test_scored_on_the_samples_that_built_it_noise_would_look_explained(folder):
-    assert predict(folder, "noise.csv", "plain.csv")[0]["verdict"] == "better"
+    assert predict(folder, "noise.csv", "plain.csv", "--folds", 4)[0]["verdict"] == "better"
     assert "too high" in predict(folder, "noise.csv", "run", "--inferred-from", "other-data")[1]
 
 
