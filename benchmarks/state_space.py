@@ -25,7 +25,7 @@ from tidenet.methods.state_space.smoother import Chain, Smoother
 from tidenet.tables.matrix import read_dataset
 
 PENALTIES = ("spike-slab", "row", "matrix")
-SHAPES = ((12, 30, 100), (40, 60, 10), (80, 100, 5))  # variables, times, fresh draws
+SHAPES = ((12, 30, 40), (40, 60, 10), (80, 100, 5))  # variables, times, fresh draws
 NOISE = 0.1**0.5
 
 

@@ -27,6 +27,7 @@ _EXACT = 1e-10  # the measurement noise of states that are taken as exact
 _LEAST_NOISE = 1e-4
 _FIRST_NOISE = 0.1  # the share of a variable's variance that starts as measurement noise
 _MOST_ROUNDS = 6
+_SETTLED = 0.005  # the share of entries in which a choice may differ from one that it repeats
 _FIRST_ITERATIONS, _ROUND_ITERATIONS = 3, 4
 _TOLERANCE = 5e-5  # the gain in log-likelihood, for each value, under which a climb ends
 _LABEL = "Smoothing the states"
@@ -79,7 +80,7 @@ def fit(grid: Grid, settings: Settings, parts: Parts) -> Fit:
     for done in stages[1:-2]:
         climber.parts = parts.during(done, done)
         support, prior = choose(climber.evidence(boldness), settings.penalty, prior, climber.parts)
-        if any(np.array_equal(support, earlier) for earlier in seen):
+        if any(np.sum(support != earlier) <= _SETTLED * support.sum() for earlier in seen):
             break
         seen.append(support)
         climber.adopt(support)

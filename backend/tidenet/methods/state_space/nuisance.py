@@ -60,7 +60,9 @@ def caution(grid: Grid, model: Model, states: States, parts: Parts) -> float:
     log_odds = np.c_[real, np.where(others, real[:, :-1], -np.inf)]
     support = weigh(explore(regression, log_odds, parts), log_odds, prior.by_size).support
     share = (support[:, -size:].sum() + 1) / (support[:, :size][others].sum() + 1)
-    return float(np.interp(share, [0.2, 0.6], [1, excess]))
+    # A fast oscillation run backwards can stand in for a real source, so rough data get room.
+    room = 0.05 + 0.15 * _roughness(model)
+    return float(np.interp(share, [room, 0.2 + 2 * room], [1, excess]))
 
 
 def coincidences(grid: Grid, model: Model, states: States) -> Bools:
@@ -74,8 +76,11 @@ def coincidences(grid: Grid, model: Model, states: States) -> Bools:
 
 def boldness(own_past: Model, caution: float) -> float:
     """1 where the variables are rough, falling to 0 as either measure finds them smooth."""
-    memory = own_past.system.diagonal().mean()
-    return float(min(np.interp(memory, [0.2, 0.6], [1, 0]), np.interp(caution, [1.1, 1.4], [1, 0])))
+    return min(_roughness(own_past), float(np.interp(caution, [1.1, 1.4], [1, 0])))
+
+
+def _roughness(own_past: Model) -> float:
+    return float(np.interp(own_past.system.diagonal().mean(), [0.2, 0.6], [1, 0]))
 
 
 def _with_decoys(grid: Grid, model: Model, states: States) -> Regression:
