@@ -75,7 +75,7 @@ def _smooth_block(grid: Grid, model: Model, drive: Floats, block: Ints) -> State
     means, variances = np.empty((2, len(grid.times), len(block)))
     among_sources, with_sources = np.zeros((2, len(block), len(block)))
     lagged_variances, log_likelihood = np.zeros_like(means), 0.0
-    tolerance = 1e-7 if len(block) < _LARGE else 1e-4
+    tolerance = 1e-7 if len(block) < _LARGE else 1e-5
     for points in _by_design(grid, block):
         smoother = Smoother(chain_of(grid, model, drive, block, points), tolerance)
         means[points] = smoother.means
