@@ -1,7 +1,7 @@
 """Simulated studies with a known answer. The tests use them too."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 from numpy.random import Generator
@@ -60,6 +60,24 @@ def circuit(
     system = random_system(rng, variables, variables)
     states = integrate(system.rate, rng.normal(0, 1.5, (series, variables)), clock)
     return Case(measured(states, clock, noise, rng), edges_of(system.weights))
+
+
+def knocked_out(seed: int, variables: int = 15, series: int = 8) -> tuple[Case, Floats]:
+    """Positive amounts under Hill kinetics, and the true mean change at the end of a series for
+    each knockout, as knockouts x variables.
+    """
+    rng, clock = np.random.default_rng(seed), np.linspace(0, 8, 17)
+    system = random_system(rng, variables, variables)
+    basal = 0.3 + np.maximum(-system.weights, 0).sum(axis=1)
+    kept = 1 - np.eye(variables + 1, variables)[:, None]  # the last is the wild type
+
+    def rate(time: float, x: Floats) -> Floats:
+        return kept * (basal + x**2 / (1 + x**2) @ system.weights.T - system.decay * x)
+
+    states = integrate(rate, kept * rng.uniform(0.1, 3, (series, variables)), clock)
+    data = measured(states[:, -1], clock, 0.04, rng)
+    case = Case(replace(data, values=data.values.clip(0)), edges_of(system.weights))
+    return case, (states[-1, :-1] - states[-1, -1]).mean(axis=1)
 
 
 def with_effects(

@@ -17,6 +17,9 @@ MODULES = {"k": "3-4", "order": 4, "scale": "none", "covariance": "ar1"}
 NET = {"response": "level", "l1_ratio": 1}
 TAXA = {"data": "taxa.tsv", "totals": "totals.csv"}
 MICROBES = TAXA | {"inputs": "drug.csv"}
+MODEL, EDGES = {"model": "network"}, {"network": "edges.csv"}
+FOLDS = {"timing": "same", "inferred_from": "other-data", "hold_out": "time", "folds": 3, "seed": 2}
+TREES = {"directed": False, "own_past": True, "random_networks": 19, "depth": 2, "confidence": 0.4}
 
 # Analysis, files, parameters, and words by which its steps show that they were heeded.
 CASES = [
@@ -32,6 +35,12 @@ CASES = [
     ("network", CIRCUIT | {"prior": "edges.csv"}, {"around": "relay"}, ["'prior'", "'relay'"]),
     ("network", CIRCUIT | {"within": "sets.csv"}, {"module": "clock", "effort": 2}, ["of clock"]),
     ("network", MICROBES, {"dynamics": "lotka-volterra", "transform": "log"}, ["total", "'drug'"]),
+    ("simulate", MODEL, {"knockout": "relay", "remove_input": "drug", "at": 4}, ["time 4"]),
+    ("simulate", MODEL, {"knockdown": "all", "overexpress": "brake", "fold": 2}, ["2-fold"]),
+    ("simulate", MODEL, {"add_input": "drug", "series": "culture 2", "seed": 2}, ["culture 2"]),
+    ("simulate", MODEL | {"start": "circuit.tsv"}, {"horizon": 3}, ["new series"]),
+    ("predict-expression", CIRCUIT | EDGES | {"new_samples": "circuit.tsv"}, FOLDS, ["you said"]),
+    ("predict-expression", TAXA | EDGES, TREES, ["total", "both directions"]),
 ]
 
 
@@ -57,6 +66,29 @@ def files(tmp_path_factory):
     return folder
 
 
+@pytest.fixture(scope="module")
+def model(server, files):
+    names = CIRCUIT | {"inputs": "drug.csv"}
+    return run_both_ways(
+        server, files / "network", "network", given(server, files, "network", names)
+    )
+
+
+def given(server, files, analysis, names):
+    kinds = {slot.name: slot.kind for slot in slots(ANALYSES[analysis])}
+    return {
+        slot: (files / name, server.upload(files / name, kinds[slot].plural))
+        for slot, name in names.items()
+        if slot != "model"
+    }
+
+
+def flag(name, value):
+    if name == "directed" and not value:
+        return "--undirected"
+    return f"--{name.replace('_', '-')}{'' if value is True else f'={value}'}"
+
+
 def run_both_ways(server, out, analysis, inputs, **parameters):
     """Each input is a path and an id. Checks that the tables agree, and gives the same pair."""
     run = server.finish(
@@ -64,9 +96,8 @@ def run_both_ways(server, out, analysis, inputs, **parameters):
     )
     assert run["status"] == "succeeded", run["error"]
     options = {name: path for name, (path, _) in inputs.items()} | parameters
-    data = options.pop("data")
-    flags = [f"--{name.replace('_', '-')}={value}" for name, value in options.items()]
-    tidenet("run", analysis, data, *flags, "--out", out)
+    first = options.pop(slots(ANALYSES[analysis])[0].name)
+    tidenet("run", analysis, first, *(flag(*option) for option in options.items()), "--out", out)
     written = {path.name: path.read_bytes() for path in out.glob("*.tsv")}
     assert written.keys() == {f"{table['name']}.tsv" for table in run["tables"]}
     for name, content in written.items():
@@ -79,20 +110,21 @@ def table(folder, name):
 
 
 @pytest.mark.parametrize(("analysis", "names", "parameters", "words"), CASES)
-def test_rest_and_the_command_agree(server, files, tmp_path, analysis, names, parameters, words):
-    kinds = {slot.name: slot.kind.plural for slot in slots(ANALYSES[analysis])}
-    inputs = {
-        slot: (files / name, server.upload(files / name, kinds[slot]))
-        for slot, name in names.items()
-    }
+def test_rest_and_the_command_agree(
+    server, files, model, tmp_path, analysis, names, parameters, words
+):
+    inputs = given(server, files, analysis, names) | ({"model": model} if "model" in names else {})
     _, run = run_both_ways(server, tmp_path, analysis, inputs, **parameters)
     record = server.api.get(f"/runs/{run}/run.json").json()
     written = json.loads((tmp_path / "run.json").read_text())
-    assert record.pop("files").items() < written.pop("files").items()  # which has the TSVs too
-    assert record == written
     assert record["parameters"] | parameters == record["parameters"]
     for word in words:
         assert word in " ".join(record["summary"]["steps"])
+    if "model" in names:  # the report names the run that it builds on, by id or by folder
+        assert record["summary"] == written["summary"]
+        return
+    assert record.pop("files").items() < written.pop("files").items()  # which has the TSVs too
+    assert record == written
     report = server.api.get(f"/runs/{run}/report.html")
     assert report.content == (tmp_path / "report.html").read_bytes()
 

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from tidenet.methods import normalisation
+from tidenet.methods.units import Units
 
 
 def counts_of(means, rng, dispersion=0.05):
@@ -37,7 +38,9 @@ def test_an_empty_sample_has_no_factor():
 def test_stabilised_counts_have_even_noise_and_do_not_follow_the_depth():
     rng, factors = np.random.default_rng(1), np.repeat([0.4, 2.5], 400)
     means = np.geomspace(10, 10_000, 40)[:, None]
-    stable = normalisation.stabilised(counts_of(means * factors, rng), factors)
+    counts = counts_of(means * factors, rng)
+    units = Units("counts", normalisation.dispersion(counts, factors))
+    stable = units.prepared(normalisation.lifted(counts) / factors)
     spread = stable.std(axis=1)
     assert spread.max() / spread.min() < 1.35
     assert np.abs(stable[:, :400].mean(axis=1) - stable[:, 400:].mean(axis=1)).max() < 0.08

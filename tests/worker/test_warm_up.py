@@ -8,8 +8,8 @@ SCRIPT = """
 import gc, sys
 from pathlib import Path
 from numba.core.dispatcher import Dispatcher
-from tidenet.analyses.execute import compute
 from tidenet.analyses.registry import ANALYSES
+from tidenet.analyses.rehearsal import rehearse
 from tidenet.tables.matrix import read_dataset
 from tidenet.tables.source import Source
 from tidenet_worker.job import warm_up
@@ -24,8 +24,7 @@ assert warmed
 data = read_dataset(Source(Path(sys.argv[1]), "data"))
 for gap in (0.0, float("nan")):
     data.values[::7, 3] += gap
-    for analysis in ANALYSES.values():
-        compute(analysis, {"data": data}, analysis.parameters(), lambda done, stage: None)
+    list(rehearse(ANALYSES, data, lambda done, stage: None))
 assert ready() == warmed, ready() - warmed
 """
 

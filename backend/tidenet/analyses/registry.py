@@ -5,9 +5,21 @@ from typing import Any
 from tidenet.analyses.changes.declaration import CHANGES
 from tidenet.analyses.declaration import Analysis
 from tidenet.analyses.discover import DISCOVER
+from tidenet.analyses.expression.declaration import PREDICT_EXPRESSION
 from tidenet.analyses.modules import MODULES
 from tidenet.analyses.network.declaration import NETWORK
 from tidenet.analyses.select import SELECT
+from tidenet.analyses.simulate.declaration import SIMULATE
+from tidenet.analyses.state_space.declaration import STATE_SPACE
 
-_ROWS: tuple[Analysis[Any, Any], ...] = (DISCOVER, CHANGES, MODULES, NETWORK, SELECT)
+_ROWS: tuple[Analysis[Any, Any], ...] = (
+    DISCOVER,
+    CHANGES,
+    MODULES,
+    NETWORK,
+    SELECT,
+    STATE_SPACE,
+    SIMULATE,
+    PREDICT_EXPRESSION,
+)
 ANALYSES = {analysis.name: analysis for analysis in _ROWS}

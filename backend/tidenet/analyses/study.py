@@ -17,6 +17,7 @@ from tidenet.analyses.preparation.transforms import transform
 from tidenet.errors import Refusal
 from tidenet.methods.arrays import Bools, Floats, Ints
 from tidenet.methods.course import TimeCourse
+from tidenet.methods.units import Units
 from tidenet.tables.records import Dataset, Totals
 
 FEWEST_TIMES_MEASURED = 3
@@ -55,6 +56,7 @@ class Study:
     samples: tuple[str, ...]
     aliases: Mapping[str, tuple[str, ...]]
     is_transformed: bool
+    units: Units  # that lead from the uploaded values to the course
     references: int | None  # how many variables the values are relative to, if they are
 
     @property
@@ -151,6 +153,7 @@ def prepare(dataset: Dataset, totals: Totals | None = None) -> Study:
         samples=tuple(sheet.names[column] for column in arranged.columns),
         aliases=dataset.aliases,
         is_transformed=prepared.is_transformed,
+        units=Units("logged") if prepared.recipe.is_logged else prepared.recipe.units,
         references=int((np.abs(raw.values) > 0).sum(axis=0).max())
         if prepared.is_relative
         else None,

@@ -34,6 +34,7 @@ class Run(BaseModel):
     id: str
     analysis: str
     inputs: dict[str, str] = Field(description="For each input, the id of its upload or run.")
+    dataset: str | None = Field(description="The dataset that it, or a run it builds on, used.")
     parameters: dict[str, Any] = Field(description="All of them, defaults included.")
     status: Status
     progress: float = Field(description="From 0 to 1.")
@@ -120,6 +121,7 @@ def _describe(run: models.Run) -> Run:
         id=run.id,
         analysis=run.analysis,
         inputs={name: stored["id"] for name, stored in run.inputs.items()},
+        dataset=run.dataset_id,
         parameters=run.parameters,
         status=run.status,
         progress=run.progress,

@@ -62,12 +62,9 @@ def _chorus(jumps: Floats) -> float:
     return float((signs.sum(axis=0) ** 2).sum() / max(np.count_nonzero(signs), 1))
 
 
-def stabilised(counts: Floats, factors: Floats) -> Floats:
-    """Counts on a scale where negative binomial noise is even: log2, flattening towards zero."""
-    spread = dispersion(counts, factors)
-    # Without the constant, low counts would come out lower in shallow samples.
-    scaled = (counts + ANSCOMBE * (counts > 0)) * (spread / factors)
-    return np.arcsinh(np.sqrt(scaled)) * (2 / np.log(2)) - np.log2(4 * spread)
+def lifted(counts: Floats) -> Floats:
+    """Without the constant, low counts would come out lower in shallow samples."""
+    return counts + ANSCOMBE * (counts > 0)
 
 
 def dispersion(counts: Floats, factors: Floats) -> float:
@@ -78,10 +75,6 @@ def dispersion(counts: Floats, factors: Floats) -> float:
     means = np.nanmean(scaled, axis=1)
     excess = (np.nanvar(scaled, axis=1) - means * np.mean(1 / factors[used])) / means**2
     return float(np.clip(np.median(excess[means >= np.median(means)]), *DISPERSIONS))
-
-
-def logged(values: Floats) -> Floats:
-    return np.log2(values + floor_of(values))
 
 
 def floor_of(values: Floats) -> float:

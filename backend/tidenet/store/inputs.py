@@ -23,6 +23,7 @@ class StoredInput(BaseModel):
     folder: Path  # within the data folder, which may be moved
     is_run: bool
     origin: Origin
+    dataset: str | None = None  # the id of the dataset that it is, or that it was found in
 
     def load(self, data_dir: Path) -> object:
         folder = data_dir / self.folder
@@ -62,10 +63,14 @@ def _resolve(store: Store, slot: Slot, given: str | None) -> StoredInput:
     if upload and upload.kind == kind.name:
         folder = store.upload_folder(upload.id) / upload.parsed
         origin = Origin.model_validate(upload.origin)
+        dataset = upload.id if kind.name == "dataset" else None
     elif run and run.status is Status.succeeded:
         folder = store.run_folder(run.id, run.attempt)
         origin = Origin.of_run(folder, f"run {run.id}")
+        dataset = run.dataset_id
     else:
         raise Refusal(place, f"There is no {kind.name} {given!r:.80}.", remedy)
     folder = folder.relative_to(store.settings.data_dir)
-    return StoredInput(id=given, kind=kind.name, folder=folder, is_run=bool(run), origin=origin)
+    return StoredInput(
+        id=given, kind=kind.name, folder=folder, is_run=bool(run), origin=origin, dataset=dataset
+    )

@@ -60,7 +60,7 @@ def _checked(store: Store, request: RunRequest) -> Run:
         analysis=analysis.name,
         parameters=parameters.model_dump(mode="json"),
         inputs={name: stored.model_dump(mode="json") for name, stored in inputs.items()},
-        dataset_id=next((one.id for one in inputs.values() if one.kind == "dataset"), None),
+        dataset_id=next((one.dataset for one in inputs.values() if one.dataset), None),
     )
 
 

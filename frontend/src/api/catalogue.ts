@@ -16,7 +16,7 @@ export function useAnalyses(): Analysis[] {
   }).data;
 }
 
-export function useAnalysis(name: typeof MAIN_ANALYSIS | typeof NETWORK_ANALYSIS): Analysis {
+export function useAnalysis(name: string): Analysis {
   return useAnalyses().find((analysis) => analysis.name === name) as Analysis;
 }
 

@@ -1,5 +1,9 @@
 /** The columns that the page reads from each result table. */
 
+import type { ExpressionRows } from "../expression/rows";
+import type { StateRows } from "../states/rows";
+import type { WhatIfRows } from "../whatif/rows";
+
 export interface Assignment {
   variable: string;
   module: number;
@@ -120,7 +124,7 @@ export interface Measurement {
   value: number | null;
 }
 
-export interface Rows {
+export interface Rows extends StateRows, ExpressionRows, WhatIfRows {
   variables: Variable;
   changes: Change;
   change_profiles: Measurement;
@@ -140,6 +144,7 @@ export interface Rows {
 /** What the page reads from a run's `facts`. */
 export interface Facts {
   series?: string[];
+  inputs?: string[];
   time_unit?: string | null;
   level?: "variables" | "modules";
   confidence_meaning?: "probability" | "frequency" | "given";

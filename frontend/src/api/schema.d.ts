@@ -1097,6 +1097,11 @@ export interface components {
                 [key: string]: string;
             };
             /**
+             * Dataset
+             * @description The dataset that it, or a run it builds on, used.
+             */
+            dataset: string | null;
+            /**
              * Parameters
              * @description All of them, defaults included.
              */

@@ -66,7 +66,9 @@ export function Drawing({ run, graph, snapshot, courses, selected, onSelect }: P
               <EdgeMark
                 key={`${edge.source}\t${edge.target}`}
                 {...look}
-                colour={look.inhibits ? palette.inhibition : palette.activation}
+                colour={
+                  snapshot.edgeColour ?? (look.inhibits ? palette.inhibition : palette.activation)
+                }
                 title={describeEdge(edge, look.inhibits, facts)}
                 note={noted && !look.faded ? rewiringTime(edge, facts) : undefined}
               />
@@ -78,6 +80,7 @@ export function Drawing({ run, graph, snapshot, courses, selected, onSelect }: P
               node={node}
               label={scene.labels.get(node)}
               course={courses?.get(node.name)}
+              colour={snapshot.nodeColour?.(node.name)}
               selected={node.name === selected}
               palette={palette}
               onSelect={() => onSelect(node.name)}

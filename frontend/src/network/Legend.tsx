@@ -8,15 +8,24 @@ import { confidenceName } from "./wording";
 
 const ENDS = { from: { x: 0, y: 12, radius: 0 }, to: { x: 34, y: 12, radius: 0 }, width: 2 };
 
-/** The marks in use. `sizes` says what edge width and node size stand for. */
-export function Legend({ run, edges, sizes }: { run: Run; edges: Edge[]; sizes: string }) {
+interface Props {
+  run: Run;
+  edges: Edge[];
+  /** What edge width and node size stand for. */
+  sizes: string;
+  /** Of every edge, if they all have one. */
+  colour?: string;
+}
+
+/** The marks in use. */
+export function Legend({ run, edges, sizes, colour }: Props) {
   const palette = usePalette();
   const threshold = thresholdOf(run);
   const grey = { colour: palette.muted, inhibits: false };
   const weak = `${confidenceName(factsOf(run))} under ${threshold}`;
   const keys = [
-    { text: "Activates", colour: palette.activation, inhibits: false },
-    { text: "Inhibits", colour: palette.inhibition, inhibits: true },
+    { text: "Activates", colour: colour ?? palette.activation, inhibits: false },
+    { text: "Inhibits", colour: colour ?? palette.inhibition, inhibits: true },
     edges.some((edge) => edge.confidence < threshold) && { text: weak, ...grey, dashed: true },
     edges.some(rewires) && { text: "Rewires", ...grey, rewires: true },
   ].filter((key) => key !== false);

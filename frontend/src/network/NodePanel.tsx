@@ -13,6 +13,7 @@ import { Folded } from "../ui/Folded";
 import { count } from "../ui/format";
 import { usePalette } from "../ui/palette";
 import { Hint, Section } from "../ui/Section";
+import { AskOfNode } from "../whatif/Ask";
 import { EdgeTable } from "./EdgeTable";
 import { isDrawable } from "./graph";
 import { PushTable } from "./PushTable";
@@ -49,6 +50,7 @@ export function NodePanel(props: Props) {
       {node ? (
         <>
           <Section title={`What drives ${title}`} hint={<About node={node} />} aside={close}>
+            <AskOfNode run={run} node={name} />
             <EffectCurves {...props} />
             <Folded label="How to read these curves">
               <Hint>
@@ -69,6 +71,7 @@ export function NodePanel(props: Props) {
             In this run {name} is at most a possible regulator. What drives it was not fitted, so it
             has no effect curves.
           </Text>
+          <AskOfNode run={run} node={name} />
           {closer}
         </Section>
       )}

@@ -3,6 +3,7 @@ import type { Run } from "../api/runs";
 import { ExplainButton } from "../expression/ExplainButton";
 import { Findings } from "../run/Findings";
 import { Section } from "../ui/Section";
+import { AskOfNetwork } from "../whatif/Ask";
 import { EdgeTable } from "./EdgeTable";
 import { rewires } from "./graph";
 
@@ -12,6 +13,7 @@ export function Overview({ run, edges }: { run: Run; edges: Edge[] }) {
   return (
     <>
       <Findings run={run} />
+      <AskOfNetwork run={run} />
       <ExplainButton run={run} />
       {rewired.length > 0 && (
         <Section title="Edges that rewire" hint="Their strength itself changes during the course.">

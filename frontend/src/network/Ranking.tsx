@@ -1,11 +1,9 @@
-import { Group, Paper, Progress, Select, Stack, Text, UnstyledButton } from "@mantine/core";
+import { Select } from "@mantine/core";
 import type { Centrality } from "../api/rows";
 import type { Run } from "../api/runs";
 import { useSelection } from "../run/selection";
-import { useNodeAliases } from "../run/variables";
-import { withAlias } from "../ui/aliases";
-import { rounded } from "../ui/format";
 import { Hint } from "../ui/Section";
+import { RankedList } from "./RankedList";
 import type { Ranked } from "./timeline";
 
 const MOST_RANKED = 40;
@@ -27,9 +25,13 @@ interface Props {
 
 export function Ranking({ run, ranking, centrality, onCentrality }: Props) {
   const [selection, select] = useSelection();
-  const aliases = useNodeAliases(run);
   return (
-    <Paper w={168} p="sm" component={Stack} gap="xs" visibleFrom="sm">
+    <RankedList
+      run={run}
+      items={ranking.slice(0, MOST_RANKED)}
+      chosen={selection.node}
+      onChoose={(node) => select({ node, variable: null })}
+    >
       <Select
         size="xs"
         aria-label="Rank nodes by"
@@ -42,36 +44,6 @@ export function Ranking({ run, ranking, centrality, onCentrality }: Props) {
         {CENTRALITIES[centrality].meaning}{" "}
         {!ranking.length && "It is zero for every node just now."}
       </Hint>
-      <Stack
-        component="nav"
-        aria-label="Ranking"
-        gap={6}
-        flex="1 1 0"
-        style={{ overflowY: "auto" }}
-      >
-        {ranking.slice(0, MOST_RANKED).map(({ node, value, share }) => (
-          <UnstyledButton
-            key={node}
-            title={withAlias(node, aliases)}
-            onClick={() => select({ node, variable: null })}
-          >
-            <Group justify="space-between" wrap="nowrap" gap={4}>
-              <Text size="xs" fw={node === selection.node ? 700 : 400} truncate>
-                {node}
-              </Text>
-              <Text size="xs" c="dimmed" flex="none">
-                {rounded(value, 2)}
-              </Text>
-            </Group>
-            {aliases.has(node) && (
-              <Text size="xs" c="dimmed" truncate>
-                {aliases.get(node)}
-              </Text>
-            )}
-            <Progress size="xs" value={100 * share} aria-hidden />
-          </UnstyledButton>
-        ))}
-      </Stack>
-    </Paper>
+    </RankedList>
   );
 }

@@ -61,12 +61,14 @@ interface NodeMarkProps {
   label: Label | undefined;
   /** A path for the node's own time course, drawn inside it where there is room. */
   course: string | undefined;
+  colour: string | undefined;
   selected: boolean;
   palette: Palette;
   onSelect: () => void;
 }
 
-export function NodeMark({ node, label, course, selected, palette, onSelect }: NodeMarkProps) {
+export function NodeMark(props: NodeMarkProps) {
+  const { node, label, course, colour, selected, palette, onSelect } = props;
   const { name, alias, x, y, radius, faded } = node;
   const ink = selected ? palette.paper : palette.accent;
   const opacity = faded ? 0.3 : 1;
@@ -87,9 +89,10 @@ export function NodeMark({ node, label, course, selected, palette, onSelect }: N
       <title>{alias ? `${name} (${alias})` : name}</title>
       <circle
         r={radius}
-        fill={selected ? palette.accent : palette.node}
-        stroke={palette.accent}
-        strokeWidth={1.25}
+        fill={colour ?? (selected ? palette.accent : palette.node)}
+        fillOpacity={colour && faded ? opacity : undefined}
+        stroke={colour && !selected ? palette.muted : palette.accent}
+        strokeWidth={colour && selected ? 3.5 : 1.25}
       />
       {course && radius > 9 && (
         <path

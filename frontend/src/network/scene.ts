@@ -8,6 +8,9 @@ import { placeLabels } from "./labels";
 export interface Snapshot {
   edge: (edge: Edge) => { inhibits: boolean; size: number };
   nodeSize: (name: string) => number;
+  nodeColour?: (name: string) => string | undefined;
+  /** For every edge, where colour is kept for the nodes. */
+  edgeColour?: string;
 }
 
 export interface SceneNode extends Disc {

@@ -11,15 +11,16 @@ export function RunPage() {
   const { id = "" } = useParams();
   const { data: run, error } = useLiveRun(id);
   const { title, dataset } = useOrigin(run);
-  const { within = "" } = run.inputs;
+  const { within, model, network } = run.inputs;
+  const earlier = within ?? model ?? network ?? "";
   // An upload may stand here too, and then there is no such run.
-  const { data: parent } = useQuery({ ...runQuery(within), enabled: within !== "" });
+  const { data: parent } = useQuery({ ...runQuery(earlier), enabled: earlier !== "" });
   return (
     <>
       <title>{`${title} · Tidenet`}</title>
       <HeaderTitle>
         {dataset && <Crumb to={`/datasets/${dataset.id}`} name={dataset.file_name} />}
-        {parent && <Crumb to={`/runs/${parent.id}`} name="All modules" />}
+        {parent && <Crumb to={`/runs/${parent.id}`} name={within ? "All modules" : "Network"} />}
         <Title size="md" lineClamp={1}>
           {title}
         </Title>

@@ -12,7 +12,7 @@ import { useSelection } from "./selection";
 
 /** Finds any variable of a run by name or alias, and opens the place where it went. */
 export function Search({ run }: { run: Run }) {
-  const [, select] = useSelection();
+  const [{ tab }, select] = useSelection();
   const combobox = useCombobox();
   const [text, setText] = useState("");
   const [wanted] = useDebouncedValue(text.trim(), 80);
@@ -29,7 +29,8 @@ export function Search({ run }: { run: Run }) {
 
   function open(found: Hit | undefined) {
     if (!found) return;
-    select(found.selection);
+    const showsNoVariable = tab === "summary" || tab === "tables";
+    select({ tab: showsNoVariable ? null : tab, ...found.selection });
     setText("");
   }
 

@@ -59,6 +59,7 @@ async function whereabouts(
     const node = moduleName(row?.module ?? 0);
     return { note: note ?? node, selection: { tab: "modules", node, variable } };
   }
-  if (hasNetwork(run)) return { note, selection: { tab: "network", node: variable, variable } };
-  return inChanges;
+  const here = { node: variable, variable };
+  if (!hasTable(run, "changes")) return { note, selection: here };
+  return hasNetwork(run) ? { note, selection: { tab: "network", ...here } } : inChanges;
 }

@@ -1,8 +1,8 @@
 import { useSearchParams } from "react-router";
 
-const KEYS = ["tab", "node", "variable", "series", "time", "table", "test"] as const;
+const KEYS = ["tab", "node", "variable", "series", "time", "table", "test", "case"] as const;
 
-/** What the views of a run share. A module is the node of its name, such as "M3". */
+/** What the views of a run share. A module is the node of its name, such as "M3". A case is one of the questions that the run answers, such as one intervention. */
 export type Selection = Record<(typeof KEYS)[number], string | null>;
 
 /** The selection lives in the address, so reload, Back and a pasted link all restore it. */

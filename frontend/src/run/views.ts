@@ -1,18 +1,26 @@
 import {
   type Icon,
+  IconChartDots,
   IconChartLine,
+  IconFlask,
   IconListDetails,
   IconTable,
+  IconTimeline,
   IconTopologyStar3,
   IconTrendingUp,
+  IconWaveSine,
 } from "@tabler/icons-react";
 import type { ComponentType } from "react";
 import { hasTable, type Run } from "../api/runs";
 import { ChangesView } from "../changes/ChangesView";
+import { ExpressionView } from "../expression/ExpressionView";
 import { ModulesView } from "../modules/ModulesView";
 import { DynamicNetworkView } from "../network/DynamicNetworkView";
 import { StaticNetworkView } from "../network/StaticNetworkView";
+import { StatesView } from "../states/StatesView";
 import { TablesView } from "../tables/TablesView";
+import { ForecastView } from "../whatif/ForecastView";
+import { WhatIfView } from "../whatif/WhatIfView";
 import { SummaryView } from "./SummaryView";
 import { hasNetwork } from "./variables";
 
@@ -25,6 +33,24 @@ interface View {
 
 /** The tabs of a finished run, chosen by the tables that it has. The first that suits opens. */
 export const VIEWS: View[] = [
+  {
+    tab: "responses",
+    Icon: IconFlask,
+    suits: (run) => hasTable(run, "responses"),
+    Component: WhatIfView,
+  },
+  {
+    tab: "forecast",
+    Icon: IconTimeline,
+    suits: (run) => hasTable(run, "projections"),
+    Component: ForecastView,
+  },
+  {
+    tab: "predictions",
+    Icon: IconChartDots,
+    suits: (run) => hasTable(run, "accuracy"),
+    Component: ExpressionView,
+  },
   {
     tab: "network",
     Icon: IconTopologyStar3,
@@ -48,6 +74,12 @@ export const VIEWS: View[] = [
     Icon: IconTrendingUp,
     suits: (run) => hasTable(run, "changes"),
     Component: ChangesView,
+  },
+  {
+    tab: "states",
+    Icon: IconWaveSine,
+    suits: (run) => hasTable(run, "states"),
+    Component: StatesView,
   },
   { tab: "summary", Icon: IconListDetails, suits: () => true, Component: SummaryView },
   { tab: "tables", Icon: IconTable, suits: () => true, Component: TablesView },

@@ -54,7 +54,16 @@ def test_shifting_and_rescaling_time_changes_nothing(request_):
         return replace(data, samples=replace(data.samples, times=times))
 
     first, second = tables(request_), tables(request_, in_minutes)
-    in_time_units = ["time", "rewiring_time", "slope", "decay", "start", "end"]
+    in_time_units = [
+        "time",
+        "rewiring_time",
+        "slope",
+        "decay",
+        "start",
+        "end",
+        "coefficient",
+        "after",
+    ]
     for name, table in first.items():
         assert_frame_equal(*(t.drop(in_time_units, strict=False) for t in (table, second[name])))
     if "effects" in first:

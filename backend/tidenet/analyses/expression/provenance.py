@@ -66,10 +66,8 @@ def plan_refit(
 
 def _has_same_data(run: Inference, data: Dataset) -> bool | None:
     """None if that cannot be told."""
-    if (marks := run.facts.get(FINGERPRINT)) and shares_measurements(data, marks):
-        return True
-    # Under these dynamics the marks are those of derived values.
-    return False if marks and run.facts.get("dynamics") != "lotka-volterra" else None
+    marks = run.facts.get(FINGERPRINT)
+    return shares_measurements(data, marks) if marks else None
 
 
 def _reason_to_trust(network: Network, data: Dataset) -> Summary | None:

@@ -6,11 +6,13 @@ import numpy as np
 
 from tidenet.analyses.arrangement import natural_order
 from tidenet.analyses.declaration import Summary
+from tidenet.analyses.preparation.fingerprint import FINGERPRINT, fingerprint
 from tidenet.analyses.preparation.recognition import recognise
 from tidenet.analyses.preparation.totals import biomass_of
 from tidenet.analyses.study import Study, prepare
 from tidenet.errors import Refusal
 from tidenet.methods.network.problem import Dynamics
+from tidenet.methods.units import Units
 from tidenet.tables.records import Dataset, Totals
 
 LEAST_PRESENCE = 0.25  # share of the samples
@@ -46,6 +48,7 @@ def prepare_abundances(dataset: Dataset, totals: Totals | None) -> tuple[Study, 
     logs = np.log(np.maximum(values, floor / 2) / depth)
 
     dynamics, summary = Dynamics.ABSOLUTE, Summary()
+    units = Units("log")
     if totals is not None:
         biomass, summary = biomass_of(dataset, totals)
         logs, what = logs + np.log(biomass), "each taxon's share times the sample's total"
@@ -53,6 +56,7 @@ def prepare_abundances(dataset: Dataset, totals: Totals | None) -> tuple[Study, 
         reference = np.nansum(logs, axis=0) / np.maximum((~np.isnan(logs)).sum(axis=0), 1)
         logs, what = logs - reference, "each taxon's ratio to the geometric mean of the taxa"
         dynamics = Dynamics.RELATIVE
+        units = Units("shares", float(np.median(np.nansum(values, axis=0)[depth > 0])))
         summary.findings.append(
             "Without totals, only growth relative to the other taxa can be seen: a taxon that "
             "helps one cannot be told from one that harms all the rest."
@@ -66,9 +70,16 @@ def prepare_abundances(dataset: Dataset, totals: Totals | None) -> tuple[Study, 
     study = prepare(
         replace(dataset, variables=common, values=logs, kind="other")
     )  # already prepared
-    summary = study.summary + summary + Summary(facts={"values": kind})
+    summary = (
+        study.summary + summary + Summary(facts={"values": kind, FINGERPRINT: fingerprint(dataset)})
+    )
     set_aside = study.set_aside | dict.fromkeys(names[~is_common].tolist(), RARE)
     references = len(common) if dynamics == Dynamics.RELATIVE else None
     return replace(
-        study, set_aside=set_aside, summary=summary, is_transformed=True, references=references
+        study,
+        set_aside=set_aside,
+        summary=summary,
+        is_transformed=True,
+        units=units,
+        references=references,
     ), dynamics

@@ -2,6 +2,7 @@
 
 from tidenet.analyses.declaration import Analysis, Result, Table
 from tidenet.analyses.network.edges import EDGE_COLUMNS
+from tidenet.analyses.network.equation_tables import EQUATIONS, LEVELS
 from tidenet.analyses.network.fitting import fit_network
 from tidenet.analyses.network.request import NetworkInputs, NetworkParameters
 from tidenet.analyses.network.task import network_task
@@ -110,7 +111,7 @@ NETWORK = Analysis(
     citation="A sparse additive ODE, as proposed by DynamicNet 0.1.0 (Zhenyu Yang, 2022).",
     inputs=NetworkInputs,
     parameters=NetworkParameters,
-    tables=(*_TABLES, VARIABLES),
+    tables=(*_TABLES, EQUATIONS, LEVELS, VARIABLES),
     check=_check,
     run=_run,
 )

@@ -12,8 +12,8 @@ from tidenet.methods.network.caution import ENOUGH_REFERENCES
 from tidenet.methods.network.inference import Network
 from tidenet.methods.network.learning import CHAINS
 from tidenet.methods.network.problem import Dynamics
-from tidenet.methods.network.scale import Scale
 from tidenet.methods.network.spikes import SPIKE
+from tidenet.methods.units import Units
 
 UNSETTLED_ERROR = 0.2
 MOST_UNSETTLED = 0.1  # share of the edges that are in play
@@ -115,7 +115,7 @@ def _convergence(network: Network) -> Summary:
     return summary
 
 
-def model(task: Task, network: Network, scale: Scale, spikes: int) -> Summary:
+def model(task: Task, network: Network, scale: Units, spikes: int) -> Summary:
     """The form of the equations."""
     dynamics = task.question.dynamics
     summary = Summary(
@@ -130,7 +130,8 @@ def model(task: Task, network: Network, scale: Scale, spikes: int) -> Summary:
     if scale.name != "none":
         function = {"sqrt": "square root", "log": "logarithm"}[scale.name]
         summary.steps.append(
-            f"Took the {function} of each value plus {scale.offset:.3g}. Curves are on that scale."
+            f"Took the {function} of each value plus {scale.constant:.3g}. "
+            "Curves are on that scale."
         )
     if spikes:
         summary.steps.append(

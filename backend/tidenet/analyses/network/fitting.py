@@ -6,15 +6,17 @@ import numpy as np
 
 from tidenet.analyses.declaration import Result, Summary
 from tidenet.analyses.network import findings
+from tidenet.analyses.network.equation_tables import equation_tables
 from tidenet.analyses.network.request import THRESHOLD, NetworkParameters
 from tidenet.analyses.network.tables import Fitted, network_tables
 from tidenet.analyses.network.task import Task
 from tidenet.analyses.select import select_regulators
 from tidenet.methods.arrays import Bools, Floats
 from tidenet.methods.network.inference import infer
-from tidenet.methods.network.scale import Scale, choose_scale, named_scale
+from tidenet.methods.network.scale import choose_scale, named_scale, rescaled
 from tidenet.methods.network.spikes import without_spikes
 from tidenet.methods.parts import Parts
+from tidenet.methods.units import Units
 
 MOST_SELECTED = 20  # regulators of one target that the ODE is fitted with
 
@@ -24,7 +26,7 @@ def fit_network(
 ) -> Result:
     """`sizes` are the numbers of members, if the variables are modules."""
     scale = _scale(task, parameters)
-    course, spikes = without_spikes(scale.apply(task.scope.study.course))
+    course, spikes = without_spikes(rescaled(task.scope.study.course, scale))
     study = replace(task.scope.study, course=course)
     task = replace(task, scope=replace(task.scope, study=study))
     question = task.question
@@ -45,21 +47,23 @@ def fit_network(
         confidence, size = network.edge_probability, network.edge_size
         support = findings.support(task, network)
 
-    tables = network_tables(Fitted(task, network, confidence, size, method == "bayes", sizes))
+    fitted = Fitted(task, network, confidence, size, method == "bayes", sizes)
+    tables = network_tables(fitted)
     level = "variables" if sizes is None else "modules"
     facts = Summary(facts={"method": method, "level": level, "threshold": THRESHOLD})
     model = findings.model(task, network, scale, spikes) + findings.extras(task, tables, level)
-    return Result(tables, task.scope.summary + support + model + facts)
+    result = Result(tables, task.scope.summary + support + model + facts)
+    return result + equation_tables(fitted, scale)
 
 
-def _scale(task: Task, parameters: NetworkParameters) -> Scale:
+def _scale(task: Task, parameters: NetworkParameters) -> Units:
     course = task.scope.study.course
     if task.scope.study.is_transformed:
-        return Scale()
+        return Units()
     if parameters.transform != "auto":
         return named_scale(course, parameters.transform)
     is_bayes = parameters.method == "bayes" and task.question.structure is None
-    return choose_scale(course) if is_bayes else Scale()
+    return choose_scale(course) if is_bayes else Units()
 
 
 def _most_frequent(frequency: Floats) -> Bools:

@@ -1,8 +1,6 @@
 """From values of any kind to values on which a difference means the same everywhere."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
-from functools import partial
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -11,6 +9,7 @@ from tidenet.analyses.wording import counted
 from tidenet.methods import normalisation
 from tidenet.methods.arrays import Bools, Floats
 from tidenet.methods.course import TimeCourse
+from tidenet.methods.units import Units
 from tidenet.tables.reading import Values
 
 LEAST_COUNT, FEWEST_PRESENT = 5, 2
@@ -20,9 +19,17 @@ LEAST_COUNT, FEWEST_PRESENT = 5, 2
 class Recipe:
     """A transform with its constants fixed, so that further samples can get the same."""
 
-    apply: Callable[[Floats, Floats], Floats] = lambda amounts, factors: amounts
-    amounts: Callable[[Floats], Floats] = lambda values: values
+    units: Units = field(default_factory=Units)  # of the amounts
     factors: Floats | None = None  # by which the samples were divided
+    is_logged: bool = False  # whether the amounts came as logarithms
+
+    def amounts(self, values: Floats) -> Floats:
+        return self.units.uploaded(values) if self.is_logged else values.clip(0)
+
+    def apply(self, amounts: Floats, factors: Floats) -> Floats:
+        if self.units.name == "counts":
+            amounts = normalisation.lifted(amounts)
+        return self.units.prepared(amounts / factors)
 
 
 @dataclass(frozen=True)
@@ -46,9 +53,9 @@ def transform(course: TimeCourse, kind: Values, biomass: Floats | None = None) -
         step = f"Took {counted(negative, 'negative value')} as zero."
         return replace(prepared, steps=[step, *prepared.steps])
     if biomass is None and kind == "ratios":
-        recipe = _logarithm(normalisation.floor_of(values), np.ones(values.shape[1]))
+        recipe = Recipe(Units("log2", normalisation.floor_of(values)), np.ones(values.shape[1]))
         return Prepared(
-            normalisation.logged(values), ["Took log2 of the ratios."], {}, recipe=recipe
+            recipe.units.prepared(values), ["Took log2 of the ratios."], {}, recipe=recipe
         )
     return _amounts(values, kind, biomass)
 
@@ -69,36 +76,20 @@ def _normalised_logs(values: Floats) -> Prepared:
         f"Evened out the level of the samples, which spans {np.log2(_fold(factors)):.1f}: "
         "replicates were high or low in all variables at once."
     )
-    recipe = replace(_logarithm(added, factors), amounts=lambda logs: (2**logs - added).clip(0))
+    recipe = Recipe(Units("log2", added), factors, is_logged=True)
     return Prepared(recipe.apply(amounts, factors), [step], {}, is_relative=True, recipe=recipe)
-
-
-def _logarithm(floor: float, factors: Floats) -> Recipe:
-    return Recipe(lambda amounts, by: np.log2(amounts / by + floor), _from_zero_up, factors)
-
-
-def _stabilised_like(known: Floats, known_factors: Floats, counts: Floats, by: Floats) -> Floats:
-    spread = normalisation.dispersion(known, known_factors)
-    scaled = (counts + normalisation.ANSCOMBE * (counts > 0)) * (spread / by)
-    return np.arcsinh(np.sqrt(scaled)) * (2 / np.log(2)) - np.log2(4 * spread)
-
-
-def _from_zero_up(values: Floats) -> Floats:
-    return values.clip(0)
 
 
 def _amounts(values: Floats, kind: Values, biomass: Floats | None) -> Prepared:
     factors, step = _factors(values, kind, biomass)
     scaled = values / factors
     if kind == "counts" and biomass is None:
-        prepared = normalisation.stabilised(values, factors)
-        recipe = Recipe(partial(_stabilised_like, values, factors), _from_zero_up, factors)
+        recipe = Recipe(Units("counts", normalisation.dispersion(values, factors)), factors)
         steps = [step, "Stabilised the variance of the counts. The result is close to log2."]
         present, what = scaled >= LEAST_COUNT, f"{LEAST_COUNT} or more reads"
     else:
         floor = normalisation.floor_of(scaled)
-        recipe = _logarithm(floor, factors)
-        prepared = recipe.apply(values, factors)
+        recipe = Recipe(Units("log2", floor), factors)
         steps = [step, f"Took log2, after adding {floor:.2g}." if floor else "Took log2."]
         present, what = values > 0, "a value above zero"
     set_aside = {"absent: always zero": ~(values > 0).any(axis=1) & (values == 0).any(axis=1)}
@@ -106,6 +97,7 @@ def _amounts(values: Floats, kind: Values, biomass: Floats | None) -> Prepared:
         reason = f"absent: fewer than {FEWEST_PRESENT} samples have {what}"
         set_aside[reason] = present.sum(axis=1) < FEWEST_PRESENT
     is_relative = biomass is None and (factors != 1).any().item()
+    prepared = recipe.apply(values, factors)
     return Prepared(prepared, steps, set_aside, is_relative=is_relative, recipe=recipe)
 
 

@@ -9,6 +9,7 @@ from tidenet.methods.course import TimeCourse
 from tidenet.methods.network import noise
 from tidenet.methods.network.caution import caution, discounted
 from tidenet.methods.network.effects import Curves
+from tidenet.methods.network.equations import Equations, trusted
 from tidenet.methods.network.learning import first_plan, settle
 from tidenet.methods.network.observations import Observations, observe
 from tidenet.methods.network.posterior import Estimates, conclude
@@ -24,6 +25,11 @@ class Network:
     design: Design
     estimates: Estimates
     curves: Curves
+    equations: Equations
+    levels: (
+        Floats  # variables x points, standardised: the courses that the equations were fitted on
+    )
+    measurement: Floats  # variables: the standardised variance of one measurement
     regulator_spread: Floats
     delay: float  # in the user's unit of time
     caution: float  # the factor that was put on all odds
@@ -51,19 +57,24 @@ class Network:
 def infer(course: TimeCourse, question: Question, parts: Parts) -> Network:
     problem = pose(observe(course), question)
     plan = settle(first_plan(problem), parts.during(0, 0.5))
-    estimates, curves = conclude(plan, parts.during(0.5, 0.95))
+    estimates, curves, equations = conclude(plan, parts.during(0.5, 0.95))
     surrogates, factor = np.zeros((0, len(question.regulators))), 1.0
     if question.structure is None:
         surrogates = surrogate_probabilities(plan, parts.during(0.95, 1))
         edges = estimates.probability[:, problem.design.edges]
         factor = caution(problem, edges, surrogates, curves)
-        edges[:], surrogates = discounted(edges, factor), discounted(surrogates, factor)
+        lowered, surrogates = discounted(edges, factor), discounted(surrogates, factor)
+        equations = trusted(equations, problem, (lowered + 1e-9) / (edges + 1e-9))
+        edges[:] = lowered
     is_delayed = plan.beliefs.habits.now[0, noise.DELAY] > 0
     return Network(
         problem.observed,
         problem.design,
         estimates,
         curves,
+        equations,
+        problem.levels,
+        problem.smoothed.noise,
         problem.regulator_spread,
         float(is_delayed) * problem.layout.delay * problem.observed.span,
         factor,

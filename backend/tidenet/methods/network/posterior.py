@@ -8,6 +8,7 @@ import numpy as np
 from tidenet.methods.arrays import Floats, Ints
 from tidenet.methods.network.beliefs import REFINED_FROM
 from tidenet.methods.network.effects import Curves, Solution, effect_curves, join
+from tidenet.methods.network.equations import Equations, drawn_equations, joined
 from tidenet.methods.network.learning import diligence
 from tidenet.methods.network.rounds import Plan, Sampled, by_group, in_order, sample_block
 from tidenet.methods.network.sampler import Draws, Schedule
@@ -30,20 +31,21 @@ class Estimates:
     settings: Floats  # targets x settings
 
 
-def conclude(plan: Plan, parts: Parts) -> tuple[Estimates, Curves]:
+def conclude(plan: Plan, parts: Parts) -> tuple[Estimates, Curves, Equations]:
     schedule = FINAL._replace(cycles=round(FINAL.cycles * diligence(plan.problem)))
     plan = replace(plan, schedule=schedule, scanning=(0,), key=(*plan.key, 0), draws=DRAWS)
     blocks = plan.blocks()
     results = parts.map(partial(_conclude_block, plan), blocks, "Weighing the edges")
-    fields = zip(*(vars(estimates).values() for estimates, _ in results), strict=True)
-    curves = dict(zip(np.concatenate(blocks), (c for _, cs in results for c in cs), strict=True))
+    fields = zip(*(vars(estimates).values() for estimates, _, _ in results), strict=True)
+    curves = dict(zip(np.concatenate(blocks), (c for _, cs, _ in results for c in cs), strict=True))
     return (
         Estimates(*(in_order(blocks, list(arrays)) for arrays in fields)),
         join([curves[target] for target in sorted(curves)]),
+        joined([equations for _, _, equations in results]),
     )
 
 
-def _conclude_block(plan: Plan, block: Ints) -> tuple[Estimates, list[Curves]]:
+def _conclude_block(plan: Plan, block: Ints) -> tuple[Estimates, list[Curves], Equations]:
     sampled = sample_block(plan, block)
     design = plan.problem.design_for(plan.variables[block[0]])
     included = np.mean([chain.tally.included for chain in sampled], axis=0)
@@ -68,7 +70,7 @@ def _conclude_block(plan: Plan, block: Ints) -> tuple[Estimates, list[Curves]]:
             Draws(*(array[i] for array in draws)),
         )
         curves.append(effect_curves(plan.problem, design, int(target), solution))
-    return estimates, curves
+    return estimates, curves, drawn_equations(plan.problem, plan.variables[block], Draws(*draws))
 
 
 def _estimates(

@@ -43,6 +43,7 @@ class Problem:
     question: Question
     observed: Observations
     smoothed: Smoothed
+    levels: Floats  # variables x points: the standardised courses by which regulators act
     pace: Floats
     layout: Layout
     design: Design
@@ -62,9 +63,10 @@ def pose(observed: Observations, question: Question) -> Problem:
     # Smoothing removes a variable's own accidents with the noise, but its targets respond to them.
     rough = (observed.weights > 0) * (cleaned.values - smoothed.curves)
     curves = smoothed.curves + ROUGHNESS * rough
-    activity, spread = curves, observed.spread
+    levels, activity, spread = curves, curves, observed.spread
     if question.dynamics != Dynamics.ADDITIVE:
-        logs = observed.centre[:, None] + observed.spread[:, None] * smoothed.curves
+        levels = smoothed.curves
+        logs = observed.centre[:, None] + observed.spread[:, None] * levels
         activity = np.exp(logs) if question.dynamics == Dynamics.ABSOLUTE else softmax(logs, axis=0)
         spread = activity.std(axis=1) + 1e-300
         activity = activity / spread[:, None]
@@ -84,4 +86,6 @@ def pose(observed: Observations, question: Question) -> Problem:
         linear=question.dynamics != Dynamics.ADDITIVE,
     )
     layout = lay_out(observed, smoothed.curves, pace)
-    return Problem(question, observed, smoothed, pace, layout, design, drivers, spread[regulators])
+    return Problem(
+        question, observed, smoothed, levels, pace, layout, design, drivers, spread[regulators]
+    )

@@ -15,6 +15,7 @@ from tidenet.methods.arrays import Floats, Ints
 from tidenet.methods.network.drivers import Drivers
 from tidenet.methods.network.likelihood import LEVEL, PUSH, REGULATION, Terms
 from tidenet.methods.network.observations import Observations
+from tidenet.methods.network.shapes import shapes_at
 
 PULSE_ENDS = (0.25, 0.5, 0.75, 1.0)  # as shares of a series' intervals
 SWITCH_TIMES = (0.2, 0.35, 0.5, 0.65, 0.8)  # as shares of the sampled times
@@ -116,19 +117,13 @@ def build_design(
 
 
 def _shapes(z: Floats) -> tuple[Floats, Floats]:
-    """Regulators x shapes x points of unit variance, and their derivatives.
-
-    Four responses (a line, one that saturates, one with a threshold, a sigmoid), then two even and
-    two odd bends.
-    """
+    """Regulators x shapes x points of unit variance, and their derivatives."""
     low, width = z.min(axis=1, keepdims=True), np.ptp(z, axis=1, keepdims=True) + 1e-9
 
     def evaluate(at: Floats) -> Floats:
-        u = (at - low) / width
-        bends = [np.cos(half_waves * np.pi * u) for half_waves in (2, 4, 3, 5)]
-        return np.stack(
-            [at, np.tanh(2 * u), np.tanh(2 * u - 2), np.tanh(4 * u - 2), *bends], axis=1
-        )
+        shapes = shapes_at((at - low) / width)
+        shapes[:, 0] = at
+        return shapes
 
     shapes, step = evaluate(z), 1e-4
     slopes = (evaluate(z + step) - evaluate(z - step)) / (2 * step)

@@ -1,0 +1,46 @@
+"""Running analyses on a small example, so that their code is compiled before anyone waits."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+
+from tidenet.analyses.arguments import slots
+from tidenet.analyses.examples import EXAMPLES
+from tidenet.analyses.execute import compute
+from tidenet.analyses.network.model import Model
+from tidenet.analyses.registry import ANALYSES
+from tidenet.methods.parts import Progress
+from tidenet.tables.export import write_tsv
+from tidenet.tables.matrix import read_dataset
+from tidenet.tables.networks import network_from_tables
+from tidenet.tables.records import Dataset, NameSets
+from tidenet.tables.source import Source
+
+# Between them they call all compiled code, in the order in which users tend to need it.
+COMPILED = ("modules", "network", "select", "simulate", "state-space", "predict-expression")
+
+
+def rehearse(names: Iterable[str], data: Dataset, progress: Progress) -> Iterator[None]:
+    """Pauses after each analysis. Those that take a network or a model must follow `network`."""
+    halves = {"first": data.variables[::2], "second": data.variables[1::2]}
+    records: dict[str, object] = {"dataset": data, "set": NameSets(halves)}
+    for analysis in (ANALYSES[name] for name in names):
+        inputs = {slot.name: records[slot.kind.name] for slot in slots(analysis) if slot.required}
+        result = compute(analysis, inputs, analysis.parameters(), progress)
+        if analysis.name == "network":
+            tables = {name: table.lazy() for name, table in result.tables.items()}
+            best = result.tables["edges"].head(2 * len(data.variables)).with_columns(confidence=1)
+            records["model"] = Model(tables, result.summary.facts)
+            records["network"] = network_from_tables({"edges": best.lazy()})
+        yield
+
+
+def example_with_a_gap() -> Dataset:
+    with TemporaryDirectory() as folder:
+        file = Source(Path(folder, "circuit.tsv"), "circuit.tsv")
+        write_tsv(EXAMPLES["circuit"].table(), file.path)
+        dataset = read_dataset(file)
+    dataset.values[0, 1] = np.nan
+    return dataset

@@ -1,0 +1,1 @@
+"""Solving a fitted network forward: forecasts and what-if experiments."""
