@@ -117,7 +117,13 @@ def _network_of(run: EarlierRun) -> Network:
     record = run.record
     inputs = {name: origin.reading is None for name, origin in record.inputs.items()}
     inference = Inference(record.analysis, record.parameters, inputs, record.summary.facts)
-    return replace(network_from_tables(run.tables), inference=inference)
+    aliases = {} if record.summary.facts.get("level") == "modules" else run.aliases
+    network = replace(network_from_tables(run.tables), inference=inference, aliases=aliases)
+    if "effects" not in run.tables:
+        return network
+    curves = run.tables["effects"].filter(kind="regulator")
+    timeline = curves.select("series", "time", "source", "target", strength="weight")
+    return replace(network, timeline=timeline)
 
 
 _ROWS: tuple[Kind[Any], ...] = (

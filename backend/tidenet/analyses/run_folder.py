@@ -63,6 +63,14 @@ class EarlierRun:
     record: RunRecord
     tables: Mapping[str, pl.LazyFrame]
 
+    @property
+    def aliases(self) -> dict[str, tuple[str, ...]]:
+        """Of the variables of its data."""
+        if "variables" not in self.tables:
+            return {}
+        rows = self.tables["variables"].select("variable", "aliases").drop_nulls().collect().rows()
+        return {variable: tuple(others.split(", ")) for variable, others in rows}
+
 
 def read_record(folder: Path) -> RunRecord:
     return RunRecord.model_validate_json((folder / RECORD).read_bytes())

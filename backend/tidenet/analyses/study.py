@@ -93,15 +93,20 @@ class Study:
     def record(self) -> Result:
         """What was done to the data, and what became of each variable."""
         names = [*self.variables, *self.set_aside]
-        aliases = [self.aliases.get(name, ()) for name in names]
-        columns = {
-            "variable": names,
-            "alias": [others[0] if others else None for others in aliases],
-            "aliases": [", ".join(others) or None for others in aliases],
-            "reason": [self.set_aside.get(name) for name in names],
-        }
-        table = pl.DataFrame(columns, schema=dict.fromkeys(columns, pl.String))
-        return Result({VARIABLES.name: table}, self.summary)
+        return Result(variables_table(names, self.aliases, self.set_aside), self.summary)
+
+
+def variables_table(
+    names: list[str], aliases: Mapping[str, tuple[str, ...]], reasons: Mapping[str, str]
+) -> dict[str, pl.DataFrame]:
+    each = [aliases.get(name, ()) for name in names]
+    columns = {
+        "variable": names,
+        "alias": [others[0] if others else None for others in each],
+        "aliases": [", ".join(others) or None for others in each],
+        "reason": [reasons.get(name) for name in names],
+    }
+    return {VARIABLES.name: pl.DataFrame(columns, schema=dict.fromkeys(columns, pl.String))}
 
 
 def require_times(dataset: Dataset, fewest: int) -> None:

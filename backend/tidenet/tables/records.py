@@ -67,6 +67,8 @@ class Network:
     nodes: tuple[str, ...] = ()  # those without an edge
     headings: tuple[str, ...] = ()  # of an edge list; they may tell which analysis wrote it
     inference: Inference | None = None
+    aliases: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    timeline: pl.LazyFrame | None = None  # series, time, source, target, strength
 
 
 @dataclass(frozen=True)

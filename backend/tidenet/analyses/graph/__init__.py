@@ -1,0 +1,1 @@
+"""What every analysis of a network starts from."""

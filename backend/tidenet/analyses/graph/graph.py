@@ -1,0 +1,86 @@
+"""A network as a sparse matrix with names."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+import polars as pl
+
+from tidenet.analyses.declaration import Result, Summary, Table
+from tidenet.analyses.names import matches
+from tidenet.analyses.study import variables_table
+from tidenet.errors import Refusal, examples
+from tidenet.methods.arrays import Ints
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+MOST_ROUTES = 5000
+ROUTES = Table(
+    "routes",
+    "The strongest edges between the nodes that the page draws.",
+    {
+        "source": "Where the edge starts.",
+        "target": "Where it ends.",
+        "confidence": "Its confidence, or 1 if it has none.",
+        "sign": "1 or -1, or 0 if it has none.",
+    },
+)
+
+
+@dataclass(frozen=True)
+class Graph:
+    nodes: pl.Series  # names, sorted
+    # Source and target as places in `nodes`, a positive weight, sign (0 if unknown), confidence.
+    # An undirected edge stands once.
+    edges: pl.DataFrame
+    directed: bool
+    aliases: Mapping[str, tuple[str, ...]]
+    summary: Summary
+
+    @cached_property
+    def adjacency(self) -> "csr_array":
+        """Weights, with sources in rows. Symmetric if the graph is undirected."""
+        return self.matrix(pl.col("weight"))
+
+    def matrix(self, entry: pl.Expr) -> "csr_array":
+        """Like `adjacency`, with another value for each edge."""
+        from scipy.sparse import csr_array
+
+        edges = self.edges.select("source", "target", entry=entry)
+        if not self.directed:
+            back = edges.select(source="target", target="source", entry="entry")
+            edges = pl.concat([edges, back.filter(pl.col("source") != pl.col("target"))])
+        source, target, entries = (column.to_numpy() for column in edges)
+        return csr_array((entries, (source, target)), shape=(len(self.nodes),) * 2)
+
+    def find(self, names: Sequence[str], place: str) -> tuple[list[list[int]], Summary]:
+        """The nodes that each name may mean. Lists the misses, and refuses if all are."""
+        found = matches(names, self.nodes.to_list(), self.aliases)
+        unknown = sorted({name for name, at in zip(names, found, strict=True) if not at})
+        if not any(found):
+            between = " between modules" if self.summary.facts["level"] == "modules" else ""
+            raise Refusal(
+                place,
+                f"None of its names is a node of the network{between}. It has {examples(unknown)}; "
+                f"the network has {examples(self.nodes.head(5).to_list())}.",
+                "Use the same kind of identifier in both.",
+            )
+        warning = (
+            f"Left out the names in '{place}' that are not in the network: {examples(unknown, 20)}."
+        )
+        facts = {f"unknown_{place}": [*unknown[:MOST_ROUTES]]}
+        return found, Summary.model_validate(
+            {"warnings": [warning], "facts": facts} if unknown else {}
+        )
+
+    def record(self, drawn: Ints) -> Result:
+        """What was done to the network, its nodes for searching, and the edges among `drawn`."""
+        is_drawn = pl.all_horizontal(pl.col("source", "target").is_in(np.unique(drawn).tolist()))
+        among = self.edges.filter(is_drawn, pl.col("source") != pl.col("target"))
+        best = among.sort("weight", descending=True, maintain_order=True).head(MOST_ROUTES)
+        named = best.with_columns(self.nodes.gather(best[e]).alias(e) for e in ("source", "target"))
+        tables = variables_table(self.nodes.to_list(), self.aliases, {})
+        return Result(tables | {ROUTES.name: named.select(*ROUTES.columns)}, self.summary)
