@@ -39,7 +39,8 @@ def read_sets(file: Source, reading: Reading = AUTOMATIC) -> NameSets:
         notes.append(f"Each label in column {labels_at + 1} makes a set.")
         pairs = pairs.with_columns(set=grid.column(labels_at))
         if key(grid.header[labels_at]) == "module":
-            pairs = _named_modules(pairs)
+            reason = grid.column(grid.header.index("reason")) if "reason" in grid.header else None
+            pairs = _named_modules(pairs.with_columns(reason=pl.lit(reason, pl.String)))
     return _sets(file.name, pairs, notes)
 
 
@@ -47,7 +48,7 @@ def sets_from_tables(tables: Mapping[str, pl.LazyFrame]) -> NameSets:
     """A run's modules, as if its modules.tsv had been uploaded."""
     if "modules" not in tables:
         raise Refusal("inputs", "That run has no modules.", "Choose a run that found modules.")
-    pairs = tables["modules"].select(name="variable", set="module").cast(pl.String)
+    pairs = tables["modules"].select("reason", name="variable", set="module").cast(pl.String)
     return _sets("inputs", _named_modules(pairs.collect()), [])
 
 
@@ -80,7 +81,8 @@ def _columns(grid: Grid, filled: list[int]) -> tuple[int, int | None]:
 def _named_modules(pairs: pl.DataFrame) -> pl.DataFrame:
     """Module 3 is the set 'M3', as in a network of modules. Module 0 holds what was set aside."""
     module = pl.col("set").str.replace(r"^(\d+)([.,]0+)?$", "M${1}")
-    return pairs.with_columns(module.replace("M0", ""))
+    was_measured = ~pl.col("reason").str.starts_with("absent").fill_null(False)
+    return pairs.filter(was_measured).with_columns(module.replace("M0", ""))
 
 
 def _sets(place: str, pairs: pl.DataFrame, notes: list[str]) -> NameSets:
@@ -93,4 +95,6 @@ def _sets(place: str, pairs: pl.DataFrame, notes: list[str]) -> NameSets:
     groups = groups.sort(
         pl.col("set").str.replace(r"\d+$", ""), pl.col("set").str.len_chars(), "set"
     )
-    return NameSets({label: tuple(names) for label, names in groups.iter_rows()}, tuple(notes))
+    others = pairs.join(labelled, on="name", how="anti")["name"].unique().sort()
+    sets = {label: tuple(names) for label, names in groups.iter_rows()}
+    return NameSets(sets, tuple(notes), tuple(others))

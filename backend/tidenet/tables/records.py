@@ -77,6 +77,9 @@ class NameSets:
 
     sets: dict[str, tuple[str, ...]]
     notes: tuple[str, ...] = ()
+    others: tuple[str, ...] = ()  # names that were measured too, but are in no set
+    aliases: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    is_ranked: bool = False  # whether each set is in order, the best first
 
     @property
     def names(self) -> list[str]:
