@@ -9,6 +9,7 @@ import { cache } from "./api/cache";
 import { takeTokenFromAddress } from "./api/token";
 import { DatasetPage } from "./dataset/DatasetPage";
 import { HomePage } from "./home/HomePage";
+import { NetworkPage } from "./network/NetworkPage";
 import { RunPage } from "./run/RunPage";
 import { NotFound } from "./shell/NotFound";
 import { Shell } from "./shell/Shell";
@@ -25,6 +26,7 @@ createRoot(document.getElementById("root") as HTMLElement).render(
             <Route element={<Shell />}>
               <Route index element={<HomePage />} />
               <Route path="datasets/:id" element={<DatasetPage />} />
+              <Route path="networks/:id" element={<NetworkPage />} />
               <Route path="runs/:id" element={<RunPage />} />
               <Route path="*" element={<NotFound />} />
             </Route>

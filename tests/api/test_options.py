@@ -18,6 +18,8 @@ NET = {"response": "level", "l1_ratio": 1}
 TAXA = {"data": "taxa.tsv", "totals": "totals.csv"}
 MICROBES = TAXA | {"inputs": "drug.csv"}
 MODEL, EDGES = {"model": "network"}, {"network": "edges.csv"}
+NOISE = {"process_noise": 0.1, "measurement_noise": 0.05}
+GROUPS = {"modules": "sets.csv", "sets": "sets.csv", "background": "two.txt"}
 FOLDS = {"timing": "same", "inferred_from": "other-data", "hold_out": "time", "folds": 3, "seed": 2}
 TREES = {"directed": False, "own_past": True, "random_networks": 19, "depth": 2, "confidence": 0.4}
 
@@ -35,6 +37,9 @@ CASES = [
     ("network", CIRCUIT | {"prior": "edges.csv"}, {"around": "relay"}, ["'prior'", "'relay'"]),
     ("network", CIRCUIT | {"within": "sets.csv"}, {"module": "clock", "effort": 2}, ["of clock"]),
     ("network", MICROBES, {"dynamics": "lotka-volterra", "transform": "log"}, ["total", "'drug'"]),
+    ("state-space", TAXA, {"penalty": "row", "iterations": 2, **NOISE}, ["total", "Held"]),
+    ("state-space", CIRCUIT, {"states": "exact", "horizon": 2, "step": 1, "seed": 2}, ["exact"]),
+    ("enrich", GROUPS, {"fdr": 0.1, "top": 5, "min_size": 1, "seed": 2}, ["5 measured"]),
     ("simulate", MODEL, {"knockout": "relay", "remove_input": "drug", "at": 4}, ["time 4"]),
     ("simulate", MODEL, {"knockdown": "all", "overexpress": "brake", "fold": 2}, ["2-fold"]),
     ("simulate", MODEL, {"add_input": "drug", "series": "culture 2", "seed": 2}, ["culture 2"]),

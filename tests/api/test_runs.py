@@ -9,7 +9,7 @@ from tidenet.analyses.registry import ANALYSES
 
 def runs_of(server, dataset):
     return [
-        run["id"] for run in server.api.get("/runs", params={"dataset": dataset}).json()["items"]
+        run["id"] for run in server.api.get("/runs", params={"subject": dataset}).json()["items"]
     ]
 
 

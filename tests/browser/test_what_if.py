@@ -11,7 +11,7 @@ def test_from_a_node_to_who_responds_and_to_a_forecast(page, server):
     page.get_by_role("button", name="Knock out", exact=True).click()
     responders = region(page, "Who responds to brake")
     expect(responders.get_by_role("row").filter(has_text="reporter")).to_contain_text("▲")
-    assert finished(page, server)["dataset"] == data
+    assert finished(page, server)["subject"]["id"] == data
     expect(page.get_by_role("heading", name="What if we knock out brake?")).to_be_visible()
     responders.get_by_role("button", name="reporter").click()
     expect(page.get_by_label("Response of reporter")).to_contain_text("With the intervention")

@@ -9,13 +9,14 @@ from typing import Any, Generic, Literal, Protocol, TypeVar
 from pydantic import BaseModel
 
 from tidenet.analyses import preview
+from tidenet.analyses.enrichment.scored import groups_of
 from tidenet.analyses.network.model import Model, model_of
 from tidenet.analyses.run_folder import EarlierRun, open_run
 from tidenet.errors import Refusal
 from tidenet.tables import storage
 from tidenet.tables.formats.packed import has_suffix
 from tidenet.tables.matrix import read_dataset
-from tidenet.tables.name_sets import read_sets, sets_from_tables
+from tidenet.tables.name_sets import read_sets
 from tidenet.tables.networks import network_from_tables, read_network
 from tidenet.tables.reading import AUTOMATIC, Reading
 from tidenet.tables.records import Dataset, Inference, NameSets, Network, Schedule, Totals
@@ -158,7 +159,7 @@ _ROWS: tuple[Kind[Any], ...] = (
         load=partial(storage.load_small, NameSets),
         preview=preview.preview_sets,
         preview_model=preview.SetsPreview,
-        from_run=lambda run: sets_from_tables(run.tables),
+        from_run=groups_of,
         suffixes=(".gmt",),
     ),
     Kind(

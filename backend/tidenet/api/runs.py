@@ -17,6 +17,7 @@ from tidenet.api.problems import Fault
 from tidenet.api.services import Server
 from tidenet.store import models, runs
 from tidenet.store.broker import wake_worker
+from tidenet.store.inputs import StoredInput, Subject, subject_of
 from tidenet.store.models import UNFINISHED, Status
 from tidenet.store.submission import RunRequest, submit
 
@@ -34,7 +35,7 @@ class Run(BaseModel):
     id: str
     analysis: str
     inputs: dict[str, str] = Field(description="For each input, the id of its upload or run.")
-    dataset: str | None = Field(description="The dataset that it, or a run it builds on, used.")
+    subject: Subject | None = Field(description="The upload that its first input comes from.")
     parameters: dict[str, Any] = Field(description="All of them, defaults included.")
     status: Status
     progress: float = Field(description="From 0 to 1.")
@@ -76,9 +77,11 @@ def start_run(
 def list_runs(
     window: Window,
     server: Server,
-    dataset: Annotated[str | None, Query(pattern=r"^\w+$", description="Only its runs.")] = None,
+    subject: Annotated[
+        str | None, Query(pattern=r"^\w+$", description="Only the runs on this dataset or network.")
+    ] = None,
 ) -> Page[Run]:
-    conditions = [models.Run.dataset_id == dataset] if dataset else []
+    conditions = [models.Run.subject_id == subject] if subject else []
     rows, following = server.store.page(
         models.Run, *conditions, before=window.before, limit=window.limit
     )
@@ -121,7 +124,7 @@ def _describe(run: models.Run) -> Run:
         id=run.id,
         analysis=run.analysis,
         inputs={name: stored["id"] for name, stored in run.inputs.items()},
-        dataset=run.dataset_id,
+        subject=subject_of(map(StoredInput.model_validate, run.inputs.values())),
         parameters=run.parameters,
         status=run.status,
         progress=run.progress,

@@ -83,7 +83,7 @@ def router_for(kind: Kind[Any]) -> APIRouter:
 
     @router.delete("/{id}", name=f"delete_{kind.name}", status_code=204)
     def delete(id: str, server: Server) -> None:
-        """Delete the file. A dataset's runs are deleted with it."""
+        """Delete the file. The runs on a dataset or network are deleted with it."""
         server.uploads.delete(server.uploads.get(kind.name, id))
 
     return router

@@ -1,8 +1,8 @@
 """From the ids in a request to the records that an analysis takes."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import BaseModel
 
@@ -15,6 +15,14 @@ from tidenet.store.models import Run, Status, Upload
 from tidenet.store.store import Store
 
 
+class Subject(BaseModel):
+    """The upload that a run belongs to, and is deleted with."""
+
+    id: str
+    kind: Literal["dataset", "network"]
+    file_name: str
+
+
 class StoredInput(BaseModel):
     """An upload as it was read when a run was accepted, or the result of an earlier run."""
 
@@ -23,7 +31,7 @@ class StoredInput(BaseModel):
     folder: Path  # within the data folder, which may be moved
     is_run: bool
     origin: Origin
-    dataset: str | None = None  # the id of the dataset that it is, or that it was found in
+    subject: Subject | None = None  # that it is, or that it was found in
 
     def load(self, data_dir: Path) -> object:
         folder = data_dir / self.folder
@@ -32,6 +40,11 @@ class StoredInput(BaseModel):
         if self.is_run:
             return INPUT_KINDS[self.kind].read_run(folder, self.origin.file.name)
         return KINDS[self.kind].load(folder)
+
+
+def subject_of(inputs: Iterable[StoredInput]) -> Subject | None:
+    """That of the first input. The others may be deleted without loss of the run's results."""
+    return next(iter(inputs)).subject
 
 
 def resolve_inputs(
@@ -63,14 +76,15 @@ def _resolve(store: Store, slot: Slot, given: str | None) -> StoredInput:
     if upload and upload.kind == kind.name:
         folder = store.upload_folder(upload.id) / upload.parsed
         origin = Origin.model_validate(upload.origin)
-        dataset = upload.id if kind.name == "dataset" else None
+        about = {"id": upload.id, "kind": kind.name, "file_name": origin.file.name}
+        subject = Subject.model_validate(about) if kind.name in ("dataset", "network") else None
     elif run and run.status is Status.succeeded:
         folder = store.run_folder(run.id, run.attempt)
         origin = Origin.of_run(folder, f"run {run.id}")
-        dataset = run.dataset_id
+        subject = subject_of(map(StoredInput.model_validate, run.inputs.values()))
     else:
         raise Refusal(place, f"There is no {kind.name} {given!r:.80}.", remedy)
     folder = folder.relative_to(store.settings.data_dir)
     return StoredInput(
-        id=given, kind=kind.name, folder=folder, is_run=bool(run), origin=origin, dataset=dataset
+        id=given, kind=kind.name, folder=folder, is_run=bool(run), origin=origin, subject=subject
     )

@@ -76,7 +76,7 @@ class Run(Row):
     analysis: Mapped[str]
     parameters: Mapped[dict[str, Any]]
     inputs: Mapped[dict[str, Any]]  # name: StoredInput
-    dataset_id: Mapped[str | None] = mapped_column(ForeignKey("uploads.id"))
+    subject_id: Mapped[str | None] = mapped_column("dataset_id", ForeignKey("uploads.id"))
     idempotency_key: Mapped[str | None] = mapped_column(unique=True)
     request_hash: Mapped[str]
 

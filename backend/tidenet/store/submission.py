@@ -10,7 +10,7 @@ from sqlalchemy.exc import IntegrityError
 from tidenet.analyses.arguments import parse_parameters
 from tidenet.analyses.registry import ANALYSES
 from tidenet.errors import Refusal, examples
-from tidenet.store.inputs import resolve_inputs
+from tidenet.store.inputs import resolve_inputs, subject_of
 from tidenet.store.models import Run
 from tidenet.store.store import Store
 
@@ -37,10 +37,10 @@ def submit(store: Store, request: RunRequest, idempotency_key: str | None) -> Ru
     try:
         with store.transaction() as session:
             session.add(run)
-    except IntegrityError:  # while it was being checked, its key was used or its dataset deleted
+    except IntegrityError:  # while it was being checked, its key was used or its subject deleted
         if earlier := _earlier(store, key, request_hash):
             return earlier
-        raise Refusal("inputs", "The dataset has been deleted.", "Upload it again.") from None
+        raise Refusal("inputs", "The uploaded file has been deleted.", "Upload it again.") from None
     return run
 
 
@@ -60,7 +60,7 @@ def _checked(store: Store, request: RunRequest) -> Run:
         analysis=analysis.name,
         parameters=parameters.model_dump(mode="json"),
         inputs={name: stored.model_dump(mode="json") for name, stored in inputs.items()},
-        dataset_id=next((one.dataset for one in inputs.values() if one.dataset), None),
+        subject_id=subject.id if (subject := subject_of(inputs.values())) else None,
     )
 
 

@@ -108,8 +108,8 @@ class Uploads:
         return _preview(self._store.upload_folder(upload.id) / upload.parsed)
 
     def delete(self, upload: Upload) -> None:
-        """A dataset takes its runs with it."""
-        its_runs = delete(Run).where(Run.dataset_id == upload.id).returning(Run.id, Run.attempt)
+        """A dataset or network takes its runs with it."""
+        its_runs = delete(Run).where(Run.subject_id == upload.id).returning(Run.id, Run.attempt)
         with self._store.transaction() as session:
             runs = session.execute(its_runs).all()
             session.execute(delete(Upload).where(Upload.id == upload.id))

@@ -33,24 +33,23 @@ export function hasVariableNetwork(run: Run): boolean {
   return hasEdges && factsOf(run).level !== "modules";
 }
 
-/** The latest runs of a dataset that can stand in for a network file. */
-export function networkRunsQuery(dataset: string) {
-  const params = { query: { dataset, limit: RUNS_OFFERED } };
+/** The latest runs on an upload, among which to look for one that another builds on. */
+export function recentRunsQuery(subject: string | undefined) {
+  const params = { query: { subject, limit: RUNS_OFFERED } };
   return queryOptions({
-    queryKey: ["runs", dataset, "networks"],
+    queryKey: ["runs", subject, "recent"],
     queryFn: () => body(api.GET("/api/v1/runs", { params })),
-    select: ({ items }) => items.filter(hasVariableNetwork),
     refetchInterval: ({ state }) => (state.data?.items.some(isActive) ? 2000 : false),
   });
 }
 
 /** Polled, as a browser allows too few connections to hold a stream open for every run. */
-export function runsQuery(dataset?: string) {
+export function runsQuery(subject?: string) {
   return infiniteQueryOptions({
-    queryKey: ["runs", dataset],
+    queryKey: ["runs", subject],
     queryFn: ({ pageParam: before }) =>
       body(
-        api.GET("/api/v1/runs", { params: { query: { dataset, before, limit: RUNS_PER_PAGE } } }),
+        api.GET("/api/v1/runs", { params: { query: { subject, before, limit: RUNS_PER_PAGE } } }),
       ),
     ...PAGED,
     refetchInterval: ({ state }) =>

@@ -35,7 +35,7 @@ export interface paths {
         post?: never;
         /**
          * Delete Dataset
-         * @description Delete the file. A dataset's runs are deleted with it.
+         * @description Delete the file. The runs on a dataset or network are deleted with it.
          */
         delete: operations["delete_dataset"];
         options?: never;
@@ -114,7 +114,7 @@ export interface paths {
         post?: never;
         /**
          * Delete Network
-         * @description Delete the file. A dataset's runs are deleted with it.
+         * @description Delete the file. The runs on a dataset or network are deleted with it.
          */
         delete: operations["delete_network"];
         options?: never;
@@ -193,7 +193,7 @@ export interface paths {
         post?: never;
         /**
          * Delete Set
-         * @description Delete the file. A dataset's runs are deleted with it.
+         * @description Delete the file. The runs on a dataset or network are deleted with it.
          */
         delete: operations["delete_set"];
         options?: never;
@@ -272,7 +272,7 @@ export interface paths {
         post?: never;
         /**
          * Delete Schedule
-         * @description Delete the file. A dataset's runs are deleted with it.
+         * @description Delete the file. The runs on a dataset or network are deleted with it.
          */
         delete: operations["delete_schedule"];
         options?: never;
@@ -351,7 +351,7 @@ export interface paths {
         post?: never;
         /**
          * Delete Total
-         * @description Delete the file. A dataset's runs are deleted with it.
+         * @description Delete the file. The runs on a dataset or network are deleted with it.
          */
         delete: operations["delete_total"];
         options?: never;
@@ -1096,11 +1096,8 @@ export interface components {
             inputs: {
                 [key: string]: string;
             };
-            /**
-             * Dataset
-             * @description The dataset that it, or a run it builds on, used.
-             */
-            dataset: string | null;
+            /** @description The upload that its first input comes from. */
+            subject: components["schemas"]["Subject"] | null;
             /**
              * Parameters
              * @description All of them, defaults included.
@@ -1367,6 +1364,21 @@ export interface components {
          * @enum {string}
          */
         Status: "queued" | "running" | "succeeded" | "failed" | "cancelled";
+        /**
+         * Subject
+         * @description The upload that a run belongs to, and is deleted with.
+         */
+        Subject: {
+            /** Id */
+            id: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "dataset" | "network";
+            /** File Name */
+            file_name: string;
+        };
         /**
          * Summary
          * @description What a run has to say, beside its tables.
@@ -2748,8 +2760,8 @@ export interface operations {
     list_runs: {
         parameters: {
             query?: {
-                /** @description Only its runs. */
-                dataset?: string | null;
+                /** @description Only the runs on this dataset or network. */
+                subject?: string | null;
                 limit?: number;
                 before?: number | null;
             };

@@ -16,12 +16,24 @@ const PATHS = {
 
 export type Kind = keyof typeof PATHS;
 
-export const datasetsQuery = infiniteQueryOptions({
-  queryKey: ["datasets"],
-  queryFn: ({ pageParam: before }) =>
-    body(api.GET("/api/v1/datasets", { params: { query: { before } } })),
-  ...PAGED,
-});
+/** The kinds that have a page and runs of their own. */
+export type Subject = Schemas["Subject"]["kind"];
+
+export function uploadsQuery(kind: Subject) {
+  return infiniteQueryOptions({
+    queryKey: ["uploads", kind],
+    queryFn: ({ pageParam: before }) =>
+      body(api.GET(PATHS[kind], { params: { query: { before } } })),
+    ...PAGED,
+  });
+}
+
+export function networkQuery(id: string) {
+  return queryOptions({
+    queryKey: ["network", id],
+    queryFn: () => body(api.GET("/api/v1/networks/{id}", { params: { path: { id } } })),
+  });
+}
 
 export function datasetQuery(id: string) {
   return queryOptions({
@@ -78,8 +90,8 @@ export async function downloadDesign(id: string): Promise<void> {
   save(await body(api.GET("/api/v1/datasets/{id}/samples.tsv", options)), "samples.tsv");
 }
 
-export async function deleteDataset(id: string): Promise<void> {
-  await api.DELETE("/api/v1/datasets/{id}", { params: { path: { id } } });
-  await cache.invalidateQueries({ queryKey: ["datasets"] });
+export async function deleteUpload(kind: Subject, id: string): Promise<void> {
+  await api.DELETE(`${PATHS[kind]}/{id}`, { params: { path: { id } } });
+  await cache.invalidateQueries({ queryKey: ["uploads"] });
   await cache.invalidateQueries({ queryKey: ["runs"] });
 }

@@ -55,7 +55,7 @@ export function DatasetPage() {
           <Stack gap="sm">
             <MainJob dataset={id} obstacle={timedObstacle} />
             <Section title="Runs on these data">
-              <RunList dataset={id} />
+              <RunList subject={id} />
             </Section>
             <OtherAnalyses dataset={id} obstacle={obstacle} timedObstacle={timedObstacle} />
           </Stack>

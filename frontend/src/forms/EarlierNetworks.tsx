@@ -1,7 +1,7 @@
 import { NativeSelect } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { useAnalyses } from "../api/catalogue";
-import { networkRunsQuery, type Run } from "../api/runs";
+import { hasVariableNetwork, type Run, recentRunsQuery } from "../api/runs";
 import { moment } from "../ui/format";
 
 interface Props {
@@ -16,7 +16,7 @@ interface Props {
 /** The networks found in a dataset so far, in place of a file. Hidden while there is none. */
 export function EarlierNetworks({ dataset, of, value, onChange }: Props) {
   const analyses = useAnalyses();
-  const { data: runs = [] } = useQuery(networkRunsQuery(dataset));
+  const runs = useQuery(recentRunsQuery(dataset)).data?.items.filter(hasVariableNetwork) ?? [];
   if (!runs.length) return null;
 
   function option({ id, analysis, parameters: { module, around }, created_at }: Run) {

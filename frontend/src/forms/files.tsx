@@ -19,6 +19,9 @@ const LABELS: Record<string, string> = {
   totals: "Total biomass",
   prior: "Prior network",
   structure: "Fixed structure",
+  sets: "Gene sets",
+  other: "Other network",
+  start: "New series to start from",
   within: "Within these variables",
 };
 

@@ -1,9 +1,10 @@
 import { Container, Grid, Stack, Text, Title } from "@mantine/core";
 import { RunList } from "../run/RunList";
 import { Section } from "../ui/Section";
-import { DatasetList } from "./DatasetList";
 import { Examples } from "./Examples";
+import { Networks } from "./Networks";
 import { Upload } from "./Upload";
+import { UploadList } from "./UploadList";
 
 export function HomePage() {
   return (
@@ -24,9 +25,12 @@ export function HomePage() {
             <Examples />
           </Grid.Col>
           <Grid.Col span={{ base: 12, sm: 6 }}>
-            <Section title="Your data">
-              <DatasetList />
-            </Section>
+            <Stack>
+              <Section title="Your data">
+                <UploadList kind="dataset" />
+              </Section>
+              <Networks />
+            </Stack>
           </Grid.Col>
           <Grid.Col span={{ base: 12, sm: 6 }}>
             <Section title="Recent runs">

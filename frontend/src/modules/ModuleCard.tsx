@@ -2,6 +2,7 @@ import { Group, Paper, Skeleton, Text, UnstyledButton } from "@mantine/core";
 import { useInViewport } from "@mantine/hooks";
 import { useMemo, useState } from "react";
 import { factsOf, type Run } from "../api/runs";
+import { readable, useModuleTerms } from "../enrichment/terms";
 import { type ModuleData, moduleFigure } from "../figures/module";
 import { Plot } from "../figures/Plot";
 import { moduleName, useSelection } from "../run/selection";
@@ -10,6 +11,7 @@ import { usePalette } from "../ui/palette";
 import { Hint } from "../ui/Section";
 
 const HEIGHT = 160;
+const TOP_TERMS = 2;
 
 export interface ModuleProps {
   run: Run;
@@ -22,6 +24,12 @@ export function ModuleCard({ selected, ...props }: ModuleProps & { selected: boo
   const [, select] = useSelection();
   const palette = usePalette();
   const name = moduleName(props.module);
+  const terms = useModuleTerms(props.run);
+  const top = terms
+    ?.get(name)
+    ?.slice(0, TOP_TERMS)
+    .map(({ set }) => readable(set))
+    .join(" · ");
   // Drawn once scrolled to, so that many modules open as fast as a few.
   const { ref, inViewport } = useInViewport();
   const [seen, setSeen] = useState(false);
@@ -50,6 +58,11 @@ export function ModuleCard({ selected, ...props }: ModuleProps & { selected: boo
           </Text>
           <Hint>{count(props.size, "member")}</Hint>
         </Group>
+        {terms && (
+          <Text size="xs" c={top ? undefined : "dimmed"} title={top} truncate>
+            {top ?? "No enriched set"}
+          </Text>
+        )}
       </UnstyledButton>
       {seen ? <ModulePlot {...props} height={HEIGHT} /> : <Skeleton height={HEIGHT} />}
     </Paper>

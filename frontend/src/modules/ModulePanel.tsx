@@ -2,6 +2,8 @@ import { Anchor, CloseButton, Stack, Text } from "@mantine/core";
 import { useMemo } from "react";
 import { hasTable, type Run } from "../api/runs";
 import { useRows } from "../api/tables";
+import { TermTable } from "../enrichment/TermTable";
+import { useModuleTerms } from "../enrichment/terms";
 import { LookCloser } from "../run/LookCloser";
 import { moduleName, useSelection } from "../run/selection";
 import { useAliases } from "../run/variables";
@@ -21,6 +23,7 @@ export function ModulePanel({ series, ...props }: ModuleProps & { series: string
     ],
   }).rows;
   const withHighlight = useMemo(() => ({ ...data, highlighted }), [data, highlighted]);
+  const terms = useModuleTerms(run)?.get(moduleName(module));
   const hint = (
     <>
       {count(size, "member")}.{" "}
@@ -35,6 +38,7 @@ export function ModulePanel({ series, ...props }: ModuleProps & { series: string
     <Section title={`Module ${moduleName(module)}`} hint={hint} aside={<Close />}>
       {size > 1 && <LookCloser run={run} focus={{ module: moduleName(module) }} />}
       <ModulePlot {...props} data={withHighlight} height={190} />
+      {terms && <TermTable terms={terms} />}
       {/* Of one height, so that the list below stays put when a member is clicked. */}
       <Stack key={variable} gap={6} mih={78} justify="center">
         {variable ? (

@@ -2,6 +2,7 @@ import { Anchor, Group, SimpleGrid } from "@mantine/core";
 import { useMemo } from "react";
 import type { Run } from "../api/runs";
 import { useRows } from "../api/tables";
+import { AskEnrichment } from "../enrichment/AskEnrichment";
 import { bicFigure } from "../figures/bic";
 import { Plot } from "../figures/Plot";
 import { Findings } from "../run/Findings";
@@ -31,6 +32,7 @@ export function ModulesView({ run }: { run: Run }) {
   ) : (
     <>
       <BicCurve run={run} />
+      <AskEnrichment run={run} />
       <Findings run={run} />
     </>
   );

@@ -66,6 +66,7 @@ export function Drawing({ run, graph, snapshot, courses, selected, onSelect }: P
               <EdgeMark
                 key={`${edge.source}\t${edge.target}`}
                 {...look}
+                headless={facts.directed === false}
                 colour={
                   snapshot.edgeColour ?? (look.inhibits ? palette.inhibition : palette.activation)
                 }

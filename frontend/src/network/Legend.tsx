@@ -23,9 +23,10 @@ export function Legend({ run, edges, sizes, colour }: Props) {
   const threshold = thresholdOf(run);
   const grey = { colour: palette.muted, inhibits: false };
   const weak = `${confidenceName(factsOf(run))} under ${threshold}`;
+  const signed = factsOf(run).directed !== false && (!colour || edges.some((edge) => edge.sign));
   const keys = [
-    { text: "Activates", colour: colour ?? palette.activation, inhibits: false },
-    { text: "Inhibits", colour: colour ?? palette.inhibition, inhibits: true },
+    signed && { text: "Activates", colour: colour ?? palette.activation, inhibits: false },
+    signed && { text: "Inhibits", colour: colour ?? palette.inhibition, inhibits: true },
     edges.some((edge) => edge.confidence < threshold) && { text: weak, ...grey, dashed: true },
     edges.some(rewires) && { text: "Rewires", ...grey, rewires: true },
   ].filter((key) => key !== false);

@@ -6,6 +6,7 @@ import { Section } from "../ui/Section";
 import { AskOfNetwork } from "../whatif/Ask";
 import { EdgeTable } from "./EdgeTable";
 import { rewires } from "./graph";
+import { Questions } from "./Questions";
 
 /** What stands beside the network while no node is selected. */
 export function Overview({ run, edges }: { run: Run; edges: Edge[] }) {
@@ -23,6 +24,7 @@ export function Overview({ run, edges }: { run: Run; edges: Edge[] }) {
       <Section title="Edges shown">
         <EdgeTable run={run} edges={edges} />
       </Section>
+      <Questions network={run.id} />
     </>
   );
 }

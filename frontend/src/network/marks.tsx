@@ -20,6 +20,7 @@ interface EdgeMarkProps {
   to: Disc;
   width: number;
   inhibits: boolean;
+  headless?: boolean;
   dashed?: boolean;
   faded?: boolean;
   rewires?: boolean;
@@ -31,7 +32,7 @@ interface EdgeMarkProps {
 
 export function EdgeMark(props: EdgeMarkProps) {
   const { from, to, width, inhibits, dashed, faded, rewires, note, colour, title } = props;
-  const { line, head, middle } = edgePaths(from, to, width, inhibits);
+  const { line, head, middle } = edgePaths(from, to, width, inhibits || Boolean(props.headless));
   const opacity = faded ? 0.12 : dashed ? 0.7 : 0.85;
   return (
     <g fillOpacity={opacity} strokeOpacity={opacity}>
@@ -43,7 +44,7 @@ export function EdgeMark(props: EdgeMarkProps) {
         strokeWidth={width}
         strokeDasharray={dashed ? `${4 + width} ${3 + width / 2}` : undefined}
       />
-      <path d={head} fill={colour} />
+      {!props.headless && <path d={head} fill={colour} />}
       {rewires && (
         <g transform={`translate(${middle.x},${middle.y})`} opacity={faded ? 0.2 : 1} {...HALO}>
           <path d="M-5,0L0,-5L5,0L0,5Z" />

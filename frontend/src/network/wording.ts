@@ -20,7 +20,8 @@ export function describeEdge(edge: Edge, inhibits: boolean, facts: Facts): strin
   const confidence = `${confidenceName(facts).toLowerCase()} ${edge.confidence.toFixed(2)}`;
   const when = rewiringTime(edge, facts);
   const change = when ? `; its strength changes ${when}` : "";
-  return `${edge.source} ${verb(inhibits)} ${edge.target} (${confidence}${change})`;
+  const link = facts.directed === false ? "and" : edge.sign ? verb(inhibits) : "to";
+  return `${edge.source} ${link} ${edge.target} (${confidence}${change})`;
 }
 
 /** What the edges on show amount to. Only probabilities may be added up to an expected count. */

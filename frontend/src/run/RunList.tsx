@@ -13,20 +13,20 @@ const BADGES = {
   cancelled: { color: "gray", children: "Cancelled" },
 };
 
-/** The latest runs: all of them, or those of one dataset. */
-export function RunList({ dataset }: { dataset?: string }) {
-  const query = useSuspenseInfiniteQuery(runsQuery(dataset));
+/** The latest runs: all of them, or those on one upload. */
+export function RunList({ subject }: { subject?: string }) {
+  const query = useSuspenseInfiniteQuery(runsQuery(subject));
   return (
     <PagedList query={query} empty="Nothing has been run yet." row={(run) => <Row run={run} />} />
   );
 }
 
 function Row({ run }: { run: Run }) {
-  const { title, dataset } = useOrigin(run);
+  const { title } = useOrigin(run);
   return (
     <>
       <LinkCell to={`/runs/${run.id}`} name={title}>
-        {[dataset?.file_name, run.stage || moment(run.created_at)].filter(Boolean).join(" · ")}
+        {[run.subject?.file_name, run.stage || moment(run.created_at)].filter(Boolean).join(" · ")}
       </LinkCell>
       <Table.Td>
         {run.status === "running" ? (

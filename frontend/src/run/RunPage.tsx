@@ -1,7 +1,7 @@
 import { Anchor, Text, Title } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { Link, useParams } from "react-router";
-import { runQuery, useLiveRun } from "../api/runs";
+import { hasTable, type Run, runQuery, useLiveRun } from "../api/runs";
 import { HeaderTitle } from "../shell/HeaderTitle";
 import { Results } from "./Results";
 import { Unfinished } from "./Unfinished";
@@ -10,17 +10,21 @@ import { useOrigin } from "./useOrigin";
 export function RunPage() {
   const { id = "" } = useParams();
   const { data: run, error } = useLiveRun(id);
-  const { title, dataset } = useOrigin(run);
-  const { within, model, network } = run.inputs;
-  const earlier = within ?? model ?? network ?? "";
+  const { title } = useOrigin(run);
+  const { subject } = run;
+  const { within, modules, model, network } = run.inputs;
+  const earlier = within ?? modules ?? model ?? network ?? "";
   // An upload may stand here too, and then there is no such run.
-  const { data: parent } = useQuery({ ...runQuery(earlier), enabled: earlier !== "" });
+  const { data: parent } = useQuery({
+    ...runQuery(earlier),
+    enabled: earlier !== "" && earlier !== subject?.id,
+  });
   return (
     <>
       <title>{`${title} · Tidenet`}</title>
       <HeaderTitle>
-        {dataset && <Crumb to={`/datasets/${dataset.id}`} name={dataset.file_name} />}
-        {parent && <Crumb to={`/runs/${parent.id}`} name={within ? "All modules" : "Network"} />}
+        {subject && <Crumb to={`/${subject.kind}s/${subject.id}`} name={subject.file_name} />}
+        {parent && <Crumb to={`/runs/${parent.id}`} name={nameOf(parent, run)} />}
         <Title size="md" lineClamp={1}>
           {title}
         </Title>
@@ -28,6 +32,13 @@ export function RunPage() {
       {run.status === "succeeded" ? <Results run={run} /> : <Unfinished run={run} lost={error} />}
     </>
   );
+}
+
+function nameOf(parent: Run, { inputs }: Run): string {
+  if (hasTable(parent, "scores")) return "Diffusion";
+  return hasTable(parent, "modules") && (inputs.within || inputs.modules)
+    ? "All modules"
+    : "Network";
 }
 
 function Crumb({ to, name }: { to: string; name: string }) {

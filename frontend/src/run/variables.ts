@@ -40,5 +40,6 @@ export function useReason(run: Run, name: string): string | null {
 }
 
 export function hasNetwork(run: Run): boolean {
-  return hasTable(run, "effects") || run.tables.some((t) => t.name === "edges" && t.rows > 0);
+  const undrawn = factsOf(run).self_edges ?? 0;
+  return hasTable(run, "effects") || run.tables.some((t) => t.name === "edges" && t.rows > undrawn);
 }

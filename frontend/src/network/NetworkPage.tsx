@@ -1,0 +1,50 @@
+import { Container, Grid, Stack, Table, Text, Title } from "@mantine/core";
+import { useSuspenseQuery } from "@tanstack/react-query";
+import { useParams } from "react-router";
+import { networkQuery } from "../api/uploads";
+import { RunList } from "../run/RunList";
+import { count } from "../ui/format";
+import { Section, Sentences } from "../ui/Section";
+import { Questions } from "./Questions";
+
+const UNSTATED =
+  "The file does not say whether edges have a direction. They are taken to lead from source to " +
+  "target; each analysis has an option to say otherwise.";
+
+/** An uploaded network: how it was read, and what can be asked of it. */
+export function NetworkPage() {
+  const { id = "" } = useParams();
+  const { data: network } = useSuspenseQuery(networkQuery(id));
+  const { file_name, nodes, edges, directed, columns, notes, first_edges } = network;
+  const kind = directed === null ? "edge" : directed ? "directed edge" : "undirected edge";
+  const carried = columns.slice(2).map((column) => `with ${column}s`);
+  return (
+    <Container size="lg" w="100%" px={0}>
+      <title>{`${file_name} · Tidenet`}</title>
+      <Title>{file_name}</Title>
+      <Text c="dimmed" mb="sm">
+        {[count(nodes, "node"), count(edges, kind), ...carried].join(" · ")}
+      </Text>
+      <Grid gap="sm">
+        <Grid.Col span={{ base: 12, md: 6 }}>
+          <Section title="How it was read">
+            <Sentences items={directed === null ? [...notes, UNSTATED] : notes} />
+            <Table
+              fz="xs"
+              verticalSpacing={3}
+              data={{ head: ["Source", "Target"], body: first_edges, caption: "The first edges" }}
+            />
+          </Section>
+        </Grid.Col>
+        <Grid.Col span={{ base: 12, md: 6 }}>
+          <Stack gap="sm">
+            <Questions network={id} />
+            <Section title="Runs on this network">
+              <RunList subject={id} />
+            </Section>
+          </Stack>
+        </Grid.Col>
+      </Grid>
+    </Container>
+  );
+}

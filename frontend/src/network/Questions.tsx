@@ -1,0 +1,13 @@
+import { AnalysisForm } from "../forms/AnalysisForm";
+import { AnalysisList } from "../forms/AnalysisList";
+
+/** A form for every analysis of a network. `network` is the id of its upload or its run. */
+export function Questions({ network }: { network: string }) {
+  return (
+    <AnalysisList
+      title="Ask this network"
+      kind="network"
+      form={(analysis) => <AnalysisForm analysis={analysis} subject={network} />}
+    />
+  );
+}
