@@ -7,6 +7,7 @@ import polars as pl
 
 from tidenet.analyses.declaration import Result, Summary, Table
 from tidenet.analyses.network.tables import Fitted
+from tidenet.analyses.preparation.recognition import has_true_zero
 from tidenet.methods.network.equations import INPUT, TERMS
 from tidenet.methods.units import Units
 
@@ -56,7 +57,7 @@ def _units(fitted: Fitted, scale: Units) -> Units:
         return scale
     if study.is_transformed:
         return study.units if fitted.members is None else Units("logged")
-    is_logged = study.summary.facts["values"] == "log" or np.nanmin(study.course.values) < 0
+    is_logged = study.summary.facts["values"] == "log" or not has_true_zero(study.course.values)
     return Units("logged" if is_logged else "none")
 
 

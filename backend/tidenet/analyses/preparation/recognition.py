@@ -18,6 +18,8 @@ LARGEST_AMOUNT = 1e100
 MOST_READS = 5e8  # whole numbers with a greater sum are cells or copies
 WHOLE = 0.3  # share of the values; programs that estimate counts split some reads
 BACKGROUND = 0.02  # of the highest value: how far below zero a subtracted background may reach
+NOISE_BELOW_ZERO = 0.15  # of the highest value, and of the values: how far noise takes amounts
+_FEWEST_SMALL, _NEARLY_WHOLE = 20, 0.85  # by chance, 40% of small values are near 1 or 2
 _CELLS_AT_ONCE = 2_000_000
 _VARIABLES_COMPARED = 1000
 
@@ -34,6 +36,8 @@ def recognise(dataset: Dataset) -> Recognised:
     is_signed = lowest < 0 and (highest <= LARGEST_LOGARITHM or -lowest > BACKGROUND * highest)
     if kind == "auto":
         if is_signed and max(highest, -lowest) <= LARGEST_LOGARITHM:
+            if has_true_zero(values) and not _stay_near_their_levels(values):
+                return Recognised("other", "They look like amounts that noise takes below zero.")
             return Recognised("log", "Some are negative.")
         if is_signed or not 0 < highest < LARGEST_AMOUNT:
             return Recognised("other", "They are neither amounts nor their logarithms.")
@@ -48,6 +52,13 @@ def recognise(dataset: Dataset) -> Recognised:
             "Read them as 'log' or 'other'.",
         )
     return Recognised(kind, "That is what you, or the file's format, said.")
+
+
+def has_true_zero(values: Floats) -> bool:
+    """Whether negative values are so few and so slight that noise on amounts explains them."""
+    lowest, highest = np.fmin.reduce(values, axis=None), np.fmax.reduce(values, axis=None)
+    are_few = np.count_nonzero(values < 0) <= NOISE_BELOW_ZERO * np.count_nonzero(values >= 0)
+    return bool(are_few and -lowest <= NOISE_BELOW_ZERO * highest)
 
 
 def _from_zero_up(dataset: Dataset, highest: float) -> Recognised:
@@ -74,10 +85,27 @@ def _from_zero_up(dataset: Dataset, highest: float) -> Recognised:
         rows = natural_order(dataset.variables)[:: len(values) // _VARIABLES_COMPARED + 1]
         if replicates_differ_in_scale(arrange(values[rows], dataset.samples).course):
             return Recognised("abundances", "Replicates are high or low in all variables at once.")
-    elif high > 4 and np.median((troughs / peaks)[peaks >= middle]) > 0.3:
+        if _are_nearly_whole(values):
+            return Recognised("counts", "The small ones are nearly whole, as in rescaled counts.")
+    elif _stay_near_their_levels(values):
         reason = f"None is above {LARGEST_LOGARITHM}, and each variable stays near its level."
         return Recognised("log", reason)
     return Recognised("other", "They do not look like counts, proportions, ratios or logarithms.")
+
+
+def _stay_near_their_levels(values: Floats) -> bool:
+    """As the logarithms of well-measured amounts do."""
+    peaks, troughs = np.fmax.reduce(values, axis=1), np.fmin.reduce(values, axis=1)
+    peaks, troughs = peaks[peaks > 0], troughs[peaks > 0]
+    middle, high = np.quantile(peaks, [0.5, 0.9])
+    return bool(high > 4 and np.median((troughs / peaks)[peaks >= middle]) > 0.3)
+
+
+def _are_nearly_whole(values: Floats) -> bool:
+    """Rounded shares times a depth, or counts that were slightly rescaled, still show one read."""
+    small = values[(values > 0) & (values < 2.5)]
+    are_near = np.abs(small - small.round().clip(1)) < 0.25
+    return bool(len(small) >= _FEWEST_SMALL and are_near.mean() > _NEARLY_WHOLE)
 
 
 def _constant_sum(sums: Floats, may_lack_some: bool) -> str | None:
