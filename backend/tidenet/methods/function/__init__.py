@@ -1,0 +1,1 @@
+"""Labels for the nodes of a network, from those that are known."""

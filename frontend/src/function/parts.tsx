@@ -1,0 +1,49 @@
+import { Anchor, Progress, Table } from "@mantine/core";
+import type { ComponentProps } from "react";
+import type { Edge } from "../api/rows";
+import type { Run } from "../api/runs";
+import { PaintedNetwork } from "../network/PaintedNetwork";
+import { useSelection } from "../run/selection";
+import { useNodeAliases } from "../run/variables";
+import { Alias } from "../ui/Alias";
+import { percent } from "./rows";
+
+export function NodeLink({ run, node }: { run: Run; node: string }) {
+  const [, select] = useSelection();
+  return (
+    <>
+      <Anchor component="button" inherit ta="left" onClick={() => select({ node })}>
+        {node}
+      </Anchor>
+      <Alias>{useNodeAliases(run).get(node)}</Alias>
+    </>
+  );
+}
+
+/** Two cells: a bar and its figure. */
+export function ShareCells({ share, muted }: { share: number; muted?: boolean }) {
+  return (
+    <>
+      <Table.Td w="32%">
+        <Progress value={100 * share} color={muted ? "gray" : undefined} aria-hidden />
+      </Table.Td>
+      <Table.Td w={48} ta="right">
+        {percent(share)}
+      </Table.Td>
+    </>
+  );
+}
+
+/** Each pair once, whichever way round it comes. */
+export function linksBetween(pairs: (readonly [string, string])[]): Edge[] {
+  const edges = pairs.map(([a, b]) => {
+    const [source, target] = a < b ? [a, b] : [b, a];
+    return [`${source}\t${target}`, { source, target, confidence: 1, sign: 0 }] as const;
+  });
+  return [...new Map(edges).values()];
+}
+
+/** Labels travel both ways along an edge, so none is drawn with an arrow. */
+export function LinkPicture({ run, ...props }: ComponentProps<typeof PaintedNetwork>) {
+  return <PaintedNetwork run={{ ...run, facts: { ...run.facts, directed: false } }} {...props} />;
+}
