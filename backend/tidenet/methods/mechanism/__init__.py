@@ -1,0 +1,1 @@
+"""Which mechanism made a network, and how alike two networks are."""
