@@ -117,7 +117,10 @@ def false_edges() -> Iterator[Row]:
         f"{kind}, {size} x {times}": [independent(seed, size, times, memory) for seed in range(10)]
         for kind, memory in (("White noise", 0), ("AR(1) of 0.8", 0.8), ("Random walks", 1))
         for size, times, _ in SHAPES[::2]
-    } | {"Smooth curves, 40 x 4 x 20": [unrelated("smooth curves", seed) for seed in range(10)]}
+    } | {
+        f"{kind.capitalize()}, 40 x 4 x 20": [unrelated(kind, seed) for seed in range(10)]
+        for kind in ("smooth curves", "hidden drivers")
+    }
     for kind, cases in kinds.items():
         counts = [
             [sum(a != b for a, b in pairs_of(timed(case, penalty=penalty)[0])) for case in cases]

@@ -5,7 +5,7 @@ import polars as pl
 import pytest
 
 from benchmarks.expression import co_expressed, is_better, network_of, predict, with_hubs
-from benchmarks.simulations import Case, circuit, measured
+from benchmarks.simulations import Case, circuit, measured, unrelated
 from tidenet.analyses.expression.provenance import plan_refit
 from tidenet.analyses.expression.request import ExpressionInputs, ExpressionParameters
 from tidenet.analyses.registry import ANALYSES
@@ -96,12 +96,18 @@ def test_undirected_edges_predict_both_ends_even_without_times():
     assert accuracy["r2_past"].count() == 0
 
 
+def test_held_out_series_that_only_repeat_the_others_bring_a_warning():
+    result = predict(unrelated("one trajectory", 0, times=8), CHAIN, **QUICK)
+    assert any("repeats of one experiment" in warning for warning in result.summary.warnings)
+
+
 def test_a_hub_with_more_regulators_than_samples_and_gaps_in_the_data():
     case = linear(times=12, variables=40)
     case.data.values[np.random.default_rng(1).random((40, 12)) < 0.1] = np.nan
     star = network_of((name, "G2") for name in case.data.variables)
     result = sound(predict(case, star, **QUICK))
     assert result.summary.facts["verdict"] == "untestable"
+    assert "random networks reach" not in " ".join(result.summary.findings)
     assert result.tables["coefficients"]["kind"].value_counts(sort=True).row(0) == ("regulator", 39)
     assert "past" in result.tables["coefficients"]["kind"]
 

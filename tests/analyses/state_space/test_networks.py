@@ -73,12 +73,21 @@ def noise_with(change, size=20, times=40):
     return Case(measured(states, np.arange(float(times)), 0, rng))
 
 
+def shared_shocks():
+    rng = np.random.default_rng(4)
+    states = rng.normal(size=(27, 1, 34)) + rng.normal(size=(27, 1, 1)) * rng.normal(size=34)
+    return Case(measured(states, np.arange(27.0), 0.1**0.5, rng))
+
+
 UNRELATED = {
     "autocorrelated": lambda: independent(0, 20, 40, 0.8),
     "random walks": lambda: independent(0, 20, 40, 1.0),
     "smooth curves": lambda: unrelated("one trajectory", 0, series=1),
     "trends": lambda: noise_with(lambda rng, x: x + np.arange(40)[:, None, None] * x[0] / 4),
     "spikes": lambda: noise_with(lambda rng, x: x + 30 * (rng.random(x.shape) < 0.04)),
+    "lagging followers of hidden drivers": lambda: unrelated("hidden drivers", 1),
+    "prompt followers of hidden drivers": lambda: unrelated("hidden drivers", 7),
+    "one shock for all": shared_shocks,
     "more variables than times": lambda: independent(0, 120, 8),
 }
 
@@ -86,6 +95,19 @@ UNRELATED = {
 @pytest.mark.parametrize("kind", UNRELATED)
 def test_unrelated_variables_stay_apart(kind):
     assert fitted(UNRELATED[kind](), iterations=2).summary.facts["edges"] <= 1
+
+
+def test_a_measured_hub_is_not_taken_for_a_hidden_driver():
+    rng, system = np.random.default_rng(1), 0.3 * np.eye(30)
+    system[:, 0] = 0.8
+    data = measured(trajectories(rng, system, 60), np.arange(60.0), 0.3, rng)
+    edges = fitted(Case(data), iterations=2).tables["edges"]
+    assert edges.filter(source="G1").height >= 28
+
+
+def test_series_that_repeat_one_experiment_bring_a_warning():
+    warnings = fitted(unrelated("one trajectory", 0, times=8), iterations=2).summary.warnings
+    assert "repeats of one experiment" in warnings[0]
 
 
 def test_bands_and_intervals_hold_what_they_should():

@@ -47,7 +47,7 @@ def verdict(task: Task, folds: Sequence[Fold], scores: Scores) -> Summary:
             f"The network is so small or dense that the random ones keep {kept:.0%} of its edges, "
             "which makes them hard to beat."
         )
-    findings = [finding, *(_sizes(task, scores, outcome) if edges else [])]
+    findings = [finding, *(_sizes(task, scores, outcome, kept < 1) if edges else [])]
     return Summary.model_validate(
         {
             "findings": findings,
@@ -57,15 +57,15 @@ def verdict(task: Task, folds: Sequence[Fold], scores: Scores) -> Summary:
     )
 
 
-def _sizes(task: Task, scores: Scores, outcome: str) -> list[str]:
+def _sizes(task: Task, scores: Scores, outcome: str, is_rewired: bool) -> list[str]:
     by_network = average(scores.r2)
     real, random = by_network[:, 0], by_network[:, 1:].mean(axis=1)
+    rivals = f"; random networks reach {random[0]:.2f} and {random[1]:.2f}" if is_rewired else ""
     findings = [
         f"Over {counted(len(scores.r2), 'target')}, "
         f"{'one step ahead' if task.is_ahead else 'at the same time point'}, the mean R² is "
-        f"{real[0]:.2f} with the Gaussian model and {real[1]:.2f} with trees; random networks "
-        f"reach {random[0]:.2f} and {random[1]:.2f}. At 1 the predictions are perfect, and at 0 no "
-        "better than the target's mean."
+        f"{real[0]:.2f} with the Gaussian model and {real[1]:.2f} with trees{rivals}. At 1 the "
+        "predictions are perfect, and at 0 no better than the target's mean."
     ]
     if outcome == "better" and real.max() < SLIGHT:
         findings.append("So it does better than chance, but still explains next to nothing.")

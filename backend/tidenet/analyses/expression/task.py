@@ -12,6 +12,7 @@ from tidenet.analyses.expression.refitting import Point
 from tidenet.analyses.expression.request import ExpressionInputs, ExpressionParameters
 from tidenet.analyses.matching import edges_among
 from tidenet.analyses.modules.request import MOST_MAGNITUDE
+from tidenet.analyses.preparation.repeats import about_repeats
 from tidenet.analyses.study import Study, prepare, require_times
 from tidenet.analyses.wording import counted
 from tidenet.errors import Refusal
@@ -71,6 +72,8 @@ def expression_task(inputs: ExpressionInputs, parameters: ExpressionParameters) 
     refit, about_refit = plan_refit(inputs, parameters)
     facts = Summary(facts={"timing": "next" if is_ahead else "same", "refitted": bool(refit)})
     summary = about_edges + about_folds + about_refit + facts
+    if about_folds.facts["hold_out"] == "series":
+        summary += about_repeats(inputs.data, "a held-out one is not new and the scores flatter")
     usable = _can_be_target(cases, folds)
     task = Task(study, is_timed, is_ahead, cases, folds, usable, edges, refit, summary)
     if not task.between_variables(edges).size:

@@ -1,6 +1,7 @@
 """The `state-space` analysis: a sparse linear model of one step in time, with hidden states."""
 
 from tidenet.analyses.declaration import Analysis, Result
+from tidenet.analyses.preparation.repeats import about_repeats
 from tidenet.analyses.state_space.findings import summarise
 from tidenet.analyses.state_space.request import StateSpaceParameters, set_up
 from tidenet.analyses.state_space.tables import TABLES, tabulate
@@ -18,7 +19,8 @@ def _run(inputs: MatrixInputs, parameters: StateSpaceParameters, parts: Parts) -
     study, grid = set_up(inputs, parameters)
     fitted = fit(grid, parameters.settings(), parts)
     tables = tabulate(study, fitted, forecast(fitted, parameters.horizon))
-    return study.record() + Result(tables, summarise(study, fitted, tables, parameters))
+    summary = about_repeats(inputs.data) + summarise(study, fitted, tables, parameters)
+    return study.record() + Result(tables, summary)
 
 
 STATE_SPACE = Analysis(

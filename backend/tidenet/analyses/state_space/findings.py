@@ -59,7 +59,8 @@ def _findings(
 ) -> Iterator[str]:
     size, step = len(study.variables), _time(study, fit.grid.step)
     if links.is_empty():
-        yield f"No variable helps to predict another {step} later, so none are linked."
+        beyond = ", beyond what they share" if fit.has_drivers else ""
+        yield f"No variable clearly helps to predict another {step} later{beyond}: none are linked."
     else:
         best = links.row(0, named=True)
         yield (
@@ -70,6 +71,11 @@ def _findings(
         yield (
             f"The clearest: when {best['source']} is high, {best['target']} is "
             f"{'higher' if best['sign'] > 0 else 'lower'} {step} later."
+        )
+    if fit.has_drivers:
+        yield (
+            "Many variables move together, as if something unmeasured drove them. An edge had to "
+            "predict more than that common movement does."
         )
     yield f"A variable's own past helps to predict it in {memories:,} of {size:,} cases."
     if trends := int(np.count_nonzero(fit.model.trend)):

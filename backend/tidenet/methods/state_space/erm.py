@@ -10,6 +10,7 @@ import numpy as np
 from tidenet.methods.arrays import Bools, Floats
 from tidenet.methods.parts import Parts
 from tidenet.methods.state_space import nuisance
+from tidenet.methods.state_space.drivers import explained_away
 from tidenet.methods.state_space.expectation import States, expect
 from tidenet.methods.state_space.grid import Grid
 from tidenet.methods.state_space.model import Model
@@ -60,6 +61,7 @@ class Fit:
     converged: bool
     parameters: int
     caution: float
+    has_drivers: bool  # unmeasured ones, which many variables follow
 
     @property
     def bic(self) -> float:
@@ -76,7 +78,8 @@ def fit(grid: Grid, settings: Settings, parts: Parts) -> Fit:
     caution = nuisance.caution(grid, climber.model, climber.states, climber.parts)
     boldness = nuisance.boldness(climber.model, caution)
     barred = nuisance.coincidences(grid, climber.model, climber.states)
-    prior, seen = Prior.open_minded(size, caution, barred), list[Bools]()
+    driven = explained_away(grid, climber.model, climber.states)
+    prior, seen = Prior.open_minded(size, caution, barred | driven), list[Bools]()
     for done in stages[1:-2]:
         climber.parts = parts.during(done, done)
         support, prior = choose(climber.evidence(boldness), settings.penalty, prior, climber.parts)
@@ -98,6 +101,7 @@ def fit(grid: Grid, settings: Settings, parts: Parts) -> Fit:
         converged=converged,
         parameters=int(climber.support.sum()) + size * per_variable,
         caution=caution,
+        has_drivers=bool(driven.any()),
     )
 
 
