@@ -7,8 +7,10 @@ import pytest
 from benchmarks.scoring import as_network, run
 from benchmarks.simulate import against_truth, forecast_scores, model_from, samples_of, simulate
 from benchmarks.simulations import Case, circuit, community, knocked_out, measured, unrelated
+from tidenet.analyses.simulate import responses
 from tidenet.errors import Refusal
 from tidenet.methods.planted import integrate
+from tidenet.methods.simulation.solver import solve
 from tidenet.tables.records import Event, Schedule, Totals
 
 TIMES = np.linspace(0, 10, 21)
@@ -58,11 +60,13 @@ def test_responses_are_those_of_the_true_equations(chain, options, expected):
 def test_it_says_who_responds_when_and_that_it_extrapolates(chain):
     result = simulate(chain[0], overexpress="G1", fold=1000)
     rows = {row["variable"]: row for row in result.tables["responses"].to_dicts()}
-    assert [rows[name]["probability"] for name in ("G2", "G3", "G4")] == pytest.approx([1, 1, 0], abs=0.05)
+    assert [rows[name]["probability"] for name in ("G2", "G3", "G4")] == pytest.approx(
+        [1, 1, 0], abs=0.05
+    )
     assert 0 < rows["G2"]["half_time"] < 2
     assert rows["G4"]["half_time"] is None
     assert 4 < rows["G2"]["change"] < 10
-    assert rows["G3"]["change"] == pytest.approx(-rows["G3"]["unperturbed"], abs=0.1)
+    assert rows["G3"]["low"] == pytest.approx(-rows["G3"]["unperturbed"])
     assert "Extrapolating" in result.summary.warnings[0]
     assert simulate(chain[0], knockdown="G1", fold=1.1).summary.warnings == []
 
@@ -122,6 +126,43 @@ def test_nothing_responds_where_nothing_interacts():
     assert simulate(model, knockout="all").tables["reach"]["responders"].sum() == 0
 
 
+def test_amounts_that_noise_takes_below_zero_are_not_logarithms(chain):
+    values = chain[1].values / 2
+    values[3, 0] = -0.05
+    network = run(Case(replace(chain[1], values=values)), structure=as_network([("G1", "G2")]))
+    found = changes(model_from(network), knockdown="G1", fold=2)
+    assert found["G1"] == pytest.approx(-0.5, rel=0.1)
+
+
+def test_a_regulator_that_was_no_target_gets_no_response(chain):
+    equations = chain[0].tables["equations"].filter(pl.col("target") != "G1")
+    model = replace(chain[0], tables={**chain[0].tables, "equations": equations})
+    assert changes(model, knockout="G1")["G2"] == pytest.approx(-2, rel=0.2)
+    result = simulate(model, knockout="G2")
+    assert "G1" not in result.tables["responses"]["variable"]
+    assert any("not fitted as targets: 'G1'" in warning for warning in result.summary.warnings)
+
+
+def test_a_response_that_passes_is_named(chain):
+    findings = simulate(chain[0], remove_input="drug", series="1", horizon=14).summary.findings
+    assert "At some time" in findings[1]
+    assert "'G2'" in findings[1]
+
+
+def test_forecasts_and_interventions_share_their_compiled_code(chain):
+    simulate(chain[0])
+    compiled = len(solve.signatures)
+    simulate(chain[0], knockout="G4", add_input="drug", start=chain[1], series="1")
+    assert len(solve.signatures) == compiled
+
+
+def test_many_knockouts_are_ranked_in_fewer_draws(chain, monkeypatch):
+    monkeypatch.setattr(responses, "ALL_PAIRS_UP_TO", 3)
+    result = simulate(chain[0], knockout="all", series="5")
+    assert any("in 30 networks" in step for step in result.summary.steps)
+    assert result.tables["reach"]["intervention"].to_list()[:2] == ["G1", "G2"]
+
+
 def test_changes_in_counts_are_in_counts(chain):
     counts = np.random.default_rng(1).poisson(1000 * chain[1].values.clip(0)).astype(float)
     case = Case(replace(chain[1], values=counts))
@@ -140,6 +181,7 @@ def test_a_knockout_removes_a_taxon(has_totals):
     after = table.filter(variable=source).select(pl.col("unperturbed") + pl.col("change")).item()
     assert after == pytest.approx(0, abs=1e-6 * table["unperturbed"].max())
     assert np.isfinite(table["change", "low", "high", "size", "peak"].to_numpy()).all()
+    assert (table["change"] * table["size"] >= 0).all()
     if has_totals:
         assert np.sign(table.filter(variable=target)["change"].item()) == -sign
         assert table["unperturbed"].sum() == pytest.approx(np.median(biomass), rel=0.5)

@@ -1,6 +1,6 @@
 """The `simulate` analysis."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tidenet.analyses.declaration import Analysis, Result, Summary
 from tidenet.analyses.simulate import findings
@@ -27,6 +27,7 @@ from tidenet.methods.simulation.system import System
 
 MOST_SPANS = 10  # how far past the experiment's start a solution may go
 LEAST_LISTED = 0.05  # standard deviations, where there are too many pairs to list them all
+RANKING_DRAWS = 30  # likewise
 MOST_WORK = 3e11  # interventions x series x steps x terms of all draws
 MOST_FORECAST_CELLS = 2e7  # series x variables x draws
 _SHOWN_FACTS = ("time_unit", "level", "dynamics", "threshold", "confidence_meaning")
@@ -43,11 +44,15 @@ class _Plan:
 
 def _plan(inputs: SimulateInputs, parameters: SimulateParameters) -> _Plan:
     fitted = read_fitted(inputs.model)
-    system, interventions = fitted.system, interventions_of(fitted, parameters)
+    interventions = interventions_of(fitted, parameters)
+    if interventions and not lists_every_variable(fitted, len(interventions)):
+        fitted = replace(fitted, system=fitted.system.thinned(RANKING_DRAWS))
+    system = fitted.system
     origins, summary = origins_of(fitted, inputs.start, parameters.series)
     horizon = parameters.horizon or system.span
     _check_times(fitted, origins, parameters.at, horizon, bool(interventions))
     _check_size(system, len(interventions), len(origins), horizon)
+    summary += findings.without_equations(fitted, bool(interventions))
     return _Plan(fitted, interventions, origins, horizon, summary)
 
 

@@ -1,5 +1,6 @@
 """What a what-if experiment shows, and how far it can be trusted, in plain words."""
 
+import numpy as np
 import polars as pl
 
 from tidenet.analyses.declaration import Summary
@@ -9,6 +10,8 @@ from tidenet.analyses.simulate.responses import LIKELY
 from tidenet.analyses.wording import about, counted
 from tidenet.errors import examples
 from tidenet.methods.network.problem import Dynamics
+
+_LARGE = 1.0  # standard deviations
 
 
 def what_was_done(fitted: Fitted, parameters: SimulateParameters, series: list[str]) -> Summary:
@@ -32,6 +35,17 @@ def what_was_done(fitted: Fitted, parameters: SimulateParameters, series: list[s
     return Summary(steps=steps)
 
 
+def without_equations(fitted: Fitted, intervenes: bool) -> Summary:
+    names = [fitted.variables[at] for at in np.flatnonzero(~fitted.system.has_equation)]
+    outcome = (
+        "Their responses are unknown and left out, as is all that they would pass on"
+        if intervenes
+        else "Their forecasts rest on their own past alone"
+    )
+    warning = f"Some regulators were not fitted as targets: {examples(names)}. {outcome}."
+    return Summary(warnings=[warning] if names else [])
+
+
 def what_responds(fitted: Fitted, tables: dict[str, pl.DataFrame], horizon: float) -> Summary:
     reach, responses = tables["reach"], tables["responses"]
     after = f"After {fitted.duration(horizon)}"
@@ -50,6 +64,14 @@ def what_responds(fitted: Fitted, tables: dict[str, pl.DataFrame], horizon: floa
 
 def _of_one(fitted: Fitted, others: pl.DataFrame, after: str) -> list[str]:
     likely = others.filter(pl.col("probability") >= LIKELY)
+    passing = others.filter(pl.col("probability") < LIKELY, pl.col("peak").abs() >= _LARGE)
+    names = passing.sort(-pl.col("peak").abs(), maintain_order=True)["variable"].to_list()
+    earlier = (
+        f"At some time, {counted(len(names), fitted.noun)} may move by a standard deviation or "
+        f"more, but not clearly at the end: {examples(names)}."
+    )
+    if likely.is_empty() and names:
+        return [f"{after}, no other {fitted.noun} is likely to differ.", earlier]
     if likely.is_empty():
         return [
             f"{after}, no other {fitted.noun} is likely to have moved. The data show no "
@@ -58,11 +80,11 @@ def _of_one(fitted: Fitted, others: pl.DataFrame, after: str) -> list[str]:
     ways = {"up": pl.col("change") > 0, "down": pl.col("change") < 0}
     moved = {way: likely.filter(goes)["variable"].to_list() for way, goes in ways.items()}
     return [
-        f"{after}, {counted(len(names), fitted.noun)} probably {'is' if len(names) == 1 else 'are'}"
-        f" {way}: {examples(names)}."
-        for way, names in moved.items()
-        if names
-    ]
+        f"{after}, {counted(len(some), fitted.noun)} probably {'is' if len(some) == 1 else 'are'}"
+        f" {way}: {examples(some)}."
+        for way, some in moved.items()
+        if some
+    ] + ([earlier] if names else [])
 
 
 def _of_each(fitted: Fitted, reach: pl.DataFrame, after: str) -> list[str]:

@@ -15,7 +15,8 @@ LEAD = 0.1  # the least confidence of an edge, and size of a response, that is w
 MOST_COURSES, FEWEST_COURSES = 5000, 20  # in a run, and yet for each intervention
 _WHAT = {"intervention": "The variables or inputs that were set.", "variable": "The variable."}
 _CHANGE = {
-    "change": "Perturbed minus unperturbed, in the uploaded units: the mean over networks.",
+    "change": "Perturbed minus unperturbed, in the uploaded units. Networks are averaged on the "
+    "prepared scale.",
     "low": "The lower end of its 90% credible band.",
     "high": "The upper end of that band.",
     "unperturbed": "The level without the intervention.",

@@ -10,6 +10,7 @@ from tidenet.methods.arrays import Bools, Floats, Ints
 from tidenet.methods.network.problem import Dynamics
 from tidenet.methods.parts import Parts, blocks
 from tidenet.methods.simulation.doubt import with_doubt
+from tidenet.methods.simulation.downstream import Downstream
 from tidenet.methods.simulation.solver import Draw, Scenario, solve
 from tidenet.methods.simulation.system import System
 
@@ -57,7 +58,7 @@ def respond(
 ) -> list[Responses]:
     """Responses are averaged over the baselines, whose `inputs` are those that they had.
 
-    Variables whose size stays under `least` are left out.
+    Variables whose size stays under `least` are left out, as are those without an equation.
     """
     rng, drawn = np.random.default_rng(seed), map(system.terms, range(system.draws))
     draws = [system.arranged(with_doubt(terms.take(terms.is_causal), rng)) for terms in drawn]
@@ -75,18 +76,22 @@ def _respond_block(
 ) -> list[Responses]:
     stride = (len(baselines[0].times) - 1) // INTERVALS
     unperturbed = np.mean([baseline.reference[::stride] for baseline in baselines], axis=0)
-    kicks, moved = np.zeros((2, *baselines[0].reference.shape))
     responses = []
     for intervention in interventions:
         departures = np.zeros((len(draws), *unperturbed.shape))
-        for baseline in baselines:
-            scenario = _perturbed(system, baseline, intervention)
-            for draw, total in zip(draws, departures, strict=True):
-                solve(draw, system.ranges, scenario, kicks, moved)
-                total += moved[::stride]
-        kicks[:, list(intervention.folds)] = 0
+        scenarios = [_perturbed(system, baseline, intervention) for baseline in baselines]
+        inputs = [len(system.noise) + which for which in intervention.inputs]
+        for draw, total in zip(draws, departures, strict=True):
+            part = Downstream(draw, system.ranges, np.array([*intervention.folds, *inputs]))
+            for scenario in map(part.within, scenarios):
+                kicks, moved = np.zeros((2, *scenario.held.shape))
+                solve(part.draw, part.ranges, scenario, kicks, moved)
+                total[:, part.variables] += moved[::stride]
         departures /= len(baselines)
-        responses.append(_summary(system, unperturbed.T, departures.T, least))
+        found = _summary(system, unperturbed.T, departures.T, least)
+        is_known = system.has_equation[found.variables]
+        is_set = np.isin(found.variables, list(intervention.folds))
+        responses.append(found.take(np.flatnonzero(is_known | is_set)))
     return responses
 
 
@@ -104,22 +109,25 @@ def _perturbed(system: System, baseline: Scenario, intervention: Intervention) -
 
 def _summary(system: System, unperturbed: Floats, departures: Floats, least: float) -> Responses:
     """Arrays are variables x times, and `departures` has draws as a third axis."""
-    is_outside = system.is_outside(unperturbed + departures.mean(axis=2))
+    # The mean goes first, as one more draw. Taken after leaving a log scale, it would follow the
+    # few draws that bloom, even where most fall.
+    departures = np.dstack([departures.mean(axis=2), departures])
+    is_outside = system.is_outside(unperturbed + departures[..., 0])
     before = unperturbed[..., None]
     if system.dynamics == Dynamics.RELATIVE:  # when one taxon goes, every share grows
         whole = (system.activity(before) * np.exp(departures)).sum(axis=0)
         departures = departures - np.log(whole)
     size = np.maximum(departures, np.minimum(system.floor - before, 0))
     size /= system.spread[:, None, None]
-    mean_size = size.mean(axis=2)
+    mean_size = size[..., 0]
     variables = np.flatnonzero(np.abs(mean_size).max(axis=1) >= least)
     kept = np.arange(len(size)) if system.dynamics == Dynamics.RELATIVE else variables
     usual = system.uploaded(before[kept])
     change = system.uploaded(before[kept] + departures[kept]) - usual
     usual, change = (array[np.searchsorted(kept, variables)] for array in (usual, change))
-    mean = change.mean(axis=2)
-    low, high = np.quantile(change, BAND, axis=2, method="weibull")
-    is_that_way = size[variables, -1] * np.sign(mean[:, -1:]) >= NOTICEABLE
+    mean = change[..., 0]
+    low, high = np.quantile(change[..., 1:], BAND, axis=2, method="weibull")
+    is_that_way = size[variables, -1, 1:] * np.sign(mean[:, -1:]) >= NOTICEABLE
     return Responses(
         variables,
         usual[..., 0],

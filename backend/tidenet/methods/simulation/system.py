@@ -1,6 +1,6 @@
 """A fitted network, with the courses that it was fitted on."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from math import ceil
 
@@ -59,6 +59,11 @@ class System:
         return int(self.equations.draw[-1]) + 1
 
     @cached_property
+    def has_equation(self) -> Bools:
+        """A variable that was only a regulator has none, so nothing can be said of its response."""
+        return np.bincount(self.equations.target, minlength=len(self.noise)) > 0
+
+    @cached_property
     def spread(self) -> Floats:
         return self.course.values.std(axis=1) + 1e-300
 
@@ -101,6 +106,12 @@ class System:
         if self.units.name == "logged":
             return levels + np.log2(fold)
         return self.units.prepared(fold * self.units.uploaded(levels))
+
+    def thinned(self, draws: int) -> "System":
+        """With about this many of its draws, evenly spaced."""
+        stride = max(self.draws // draws, 1)
+        kept = self.equations.take(self.equations.draw % stride == 0)
+        return replace(self, equations=replace(kept, draw=kept.draw // stride))
 
     def terms(self, draw: int) -> Equations:
         return self.equations.take(slice(*np.searchsorted(self.equations.draw, [draw, draw + 1])))
