@@ -1,7 +1,6 @@
 """Finding names among others, however they are spelled."""
 
 import re
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 import numpy as np
@@ -20,9 +19,10 @@ def matches(
     found: dict[str, list[int]] = {name: [] for name in names}
     for spellings, key in ((own, str), (others, str), (own, _loose), (others, _loose)):
         wanted = [name for name, at in found.items() if not at]
-        meanings: defaultdict[str, set[int]] = defaultdict(set)
+        meanings: dict[str, set[int]] = {key(name): set() for name in wanted}
         for index, spelling in spellings if wanted else ():
-            meanings[key(spelling)].add(index)
+            if (meant := meanings.get(key(spelling))) is not None:
+                meant.add(index)
         found |= {name: sorted(meanings[key(name)]) for name in wanted}
     return [found[name] for name in names]
 
@@ -34,4 +34,5 @@ def positions(names: Sequence[str], among: Sequence[str]) -> Ints:
 
 
 def _loose(name: str) -> str:
-    return _ENSEMBL_VERSION.sub(r"\1", name.casefold())
+    folded = name.casefold()
+    return versioned[1] if (versioned := _ENSEMBL_VERSION.match(folded)) else folded

@@ -21,6 +21,12 @@ from tidenet.errors import Refusal
 from tidenet.tables.reading import Reading
 from tidenet.tables.records import Dataset, Network
 
+_ORIENTATION = click.Option(
+    ["--orientation"],
+    type=click.Choice(["rows", "columns"]),
+    help="Where the sources are, if the network is an adjacency matrix.  [default: rows]",
+)
+
 
 def _command(analysis: Analysis[Any, Any]) -> click.Command:
     first, *others = slots(analysis)
@@ -39,8 +45,9 @@ def _command(analysis: Analysis[Any, Any]) -> click.Command:
             *(_input_option(slot) for slot in others),
             *opts.model_options(analysis.parameters),
             *(opts.reading_options() if first.kind.record is Dataset else []),
+            *([_ORIENTATION] if first.kind.record is Network else []),
             *_sheet_option(slots(analysis)),
-            *_reading_option(others),
+            *_reading_option(slots(analysis)),
         ],
         callback=lambda **options: _run(analysis, options),
     )
@@ -72,14 +79,15 @@ def _sheet_option(inputs: list[Slot]) -> list[click.Option]:
     return [option] if names else []
 
 
-def _reading_option(others: list[Slot]) -> list[click.Option]:
-    names = [slot.name for slot in others if slot.kind.record is Dataset]
+def _reading_option(inputs: list[Slot]) -> list[click.Option]:
+    others = inputs[1:] if inputs[0].kind.record is Dataset else inputs
+    names = [slot.name for slot in others if isinstance(slot.kind, Kind)]
     option = click.Option(
         ["--reading-of"],
         type=(click.Choice(names), click.Choice(list(Reading.model_fields)), str),
         multiple=True,
         metavar=f"[{'|'.join(names)}] OPTION VALUE",
-        help="A reading option, such as 'sheet' or 'decimal', for that input in place of the data.",
+        help="A reading option, such as 'sheet' or 'decimal', for that input.",
     )
     return [option] if names else []
 
@@ -127,18 +135,18 @@ def _read(slot: Slot, options: Mapping[str, Any], is_first: bool) -> Input:
     file = opts.source(path)
     is_data = is_first and kind.record is Dataset  # the reading options are the data's
     companions, reading = opts.given_reading(options) if is_data else ({}, _reading(slot, options))
+    if is_first and kind.record is Network and options["orientation"]:
+        reading = reading.model_copy(update={"orientation": options["orientation"]})
     if kind.record is Network and _is_edges_of_a_run(path):
         return Input(kind.read_run(path.parent, file.name), Origin.of_run(path.parent, file.name))
     try:
         record = kind.read(file, reading=reading, **companions)
     except Refusal as refusal:
         if (question := refusal.question) and not is_data:
-            refusal.question = None
-            if kind.record is Dataset:
-                option = f"reading-of {slot.name} {question.option}"
-                refusal.question = replace(question, option=option)
-            elif question.option == "sheet":
-                refusal.question = replace(question, option=f"sheet-of {slot.name}")
+            option = f"reading-of {slot.name} {question.option}"
+            if question.option == "sheet" and kind.record is not Dataset:
+                option = f"sheet-of {slot.name}"
+            refusal.question = replace(question, option=option)
         raise
     return Input(record, Origin.of_files(file, companions, reading))
 

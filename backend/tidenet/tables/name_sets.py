@@ -1,6 +1,7 @@
-"""Sets of names, from plain lists, names with labels, and GMT."""
+"""Sets of names, from plain lists, names with labels or weights, and GMT."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 import polars as pl
 
@@ -12,6 +13,7 @@ from tidenet.tables.lists import filled_columns, list_in
 from tidenet.tables.numbers import MISSING, is_number
 from tidenet.tables.reading import AUTOMATIC, Reading
 from tidenet.tables.records import NameSets
+from tidenet.tables.seed_weights import heads_weights, read_weights, weight_column
 from tidenet.tables.source import Source
 from tidenet.tables.vocabulary import heads_variables, key, words
 
@@ -35,13 +37,31 @@ def read_sets(file: Source, reading: Reading = AUTOMATIC) -> NameSets:
     pairs = pl.DataFrame({"name": grid.filled_column(names_at, "name"), "set": PLAIN_LIST})
     if any(grid.header):
         notes.append(f"Names are read from '{grid.header[names_at]}'.")
+    spare = [at for at in columns if at != names_at and key(grid.header[at]) not in _LABEL_HEADINGS]
+    weights_at = weight_column(grid, spare, is_alone=len(columns) == 2)
+    if weights_at is not None:
+        also = " Other analyses take them for labels of sets." if weights_at == labels_at else ""
+        notes.append(
+            f"The numbers in column {weights_at + 1} weigh the seeds of a diffusion.{also}"
+        )
+    seeds = pairs
     if labels_at is not None:
-        notes.append(f"Each label in column {labels_at + 1} makes a set.")
         pairs = pairs.with_columns(set=grid.column(labels_at))
         if key(grid.header[labels_at]) == "module":
             reason = grid.column(grid.header.index("reason")) if "reason" in grid.header else None
             pairs = _named_modules(pairs.with_columns(reason=pl.lit(reason, pl.String)))
-    return _sets(file.name, pairs, notes)
+        if labels_at != weights_at:
+            notes.append(f"Each label in column {labels_at + 1} makes a set.")
+            seeds = pairs
+    sets = _sets(file.name, pairs, notes)
+    if weights_at is None:
+        return sets
+    try:
+        weights = read_weights(grid, weights_at, seeds, reading.decimal)
+    except Refusal as fault:
+        return replace(sets, weight_fault=(fault.place, fault.cause, fault.remedy))
+    labels = [PLAIN_LIST] if weights_at == labels_at else sets.sets
+    return replace(sets, weights={label: weights[label] for label in labels})
 
 
 def sets_from_tables(tables: Mapping[str, pl.LazyFrame]) -> NameSets:
@@ -72,6 +92,7 @@ def _columns(grid: Grid, filled: list[int]) -> tuple[int, int | None]:
         return filled[0], filled[1] if len(filled) == 2 else None
     names = next(at for at, name in enumerate(grid.header) if _heads_names(name))
     others = [at for at in filled if at != names and grid.header[at]]
+    others = [at for at in others if not heads_weights(grid.header[at])]
     labelled = [at for at in others if key(grid.header[at]) in _LABEL_HEADINGS]
     if not labelled and len(others) == 1 and 1 < grid.column(others[0]).n_unique() < grid.height:
         labelled = others

@@ -17,7 +17,7 @@ class Reading(BaseModel):
     orientation: Literal["auto", "rows", "columns", "long"] = Field(
         default="auto",
         description="Whether the variables are the file's rows or its columns, or the table is "
-        "long, with one value in each row.",
+        "long, with one value in each row. For an adjacency matrix, where the sources are.",
     )
     sheet: str | None = Field(
         default=None, description="The sheet of a workbook, or the layer of an h5ad file."

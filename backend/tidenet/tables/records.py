@@ -80,6 +80,10 @@ class NameSets:
     others: tuple[str, ...] = ()  # names that were measured too, but are in no set
     aliases: dict[str, tuple[str, ...]] = field(default_factory=dict)
     is_ranked: bool = False  # whether each set is in order, the best first
+    # The file as weighted seeds, by set and name, where it has a column of numbers. Those may
+    # be labels as well, and then `sets` holds them as such.
+    weights: dict[str, dict[str, float]] | None = None
+    weight_fault: tuple[str, str, str] | None = None  # the refusal, for whoever needs the weights
 
     @property
     def names(self) -> list[str]:

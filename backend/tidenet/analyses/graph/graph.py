@@ -1,7 +1,7 @@
 """A network as a sparse matrix with names."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -11,6 +11,7 @@ import polars as pl
 from tidenet.analyses.declaration import Result, Summary, Table
 from tidenet.analyses.names import matches
 from tidenet.analyses.study import variables_table
+from tidenet.analyses.wording import counted
 from tidenet.errors import Refusal, examples
 from tidenet.methods.arrays import Ints
 
@@ -76,11 +77,30 @@ class Graph:
             {"warnings": [warning], "facts": facts} if unknown else {}
         )
 
-    def record(self, drawn: Ints) -> Result:
-        """What was done to the network, its nodes for searching, and the edges among `drawn`."""
-        is_drawn = pl.all_horizontal(pl.col("source", "target").is_in(np.unique(drawn).tolist()))
-        among = self.edges.filter(is_drawn, pl.col("source") != pl.col("target"))
-        best = among.sort("weight", descending=True, maintain_order=True).head(MOST_ROUTES)
+    def without_loops(self) -> "Graph":
+        edges = self.edges.filter(pl.col("source") != pl.col("target"))
+        if edges.is_empty():
+            cause = "Every edge leads from a node to itself."
+            raise Refusal("network", cause, "Give at least one edge between two nodes.")
+        loops = self.edges.height - edges.height
+        step = f"Left out {counted(loops, 'edge')} from a node to itself."
+        return replace(
+            self, edges=edges, summary=self.summary + Summary(steps=[step] * (loops > 0))
+        )
+
+    def record(self, *drawn: Ints) -> Result:
+        """What was done to the network, its nodes for searching, and the edges in each picture."""
+        from scipy.sparse import csr_array
+
+        source, target, weight = (self.edges[c].to_numpy() for c in ("source", "target", "weight"))
+        rows = np.arange(1, len(source) + 1, dtype=np.int32)  # from 1, as 0 is no entry
+        row_of = csr_array((rows, (source, target)), shape=(len(self.nodes),) * 2)
+        is_kept = np.zeros(len(rows), dtype=np.bool_)
+        for nodes in map(np.unique, drawn):
+            among = np.sort(row_of[nodes][:, nodes].data) - 1
+            among = among[source[among] != target[among]]
+            is_kept[among[np.argsort(-weight[among], kind="stable")[:MOST_ROUTES]]] = True
+        best = self.edges.filter(is_kept).sort("weight", descending=True, maintain_order=True)
         named = best.with_columns(self.nodes.gather(best[e]).alias(e) for e in ("source", "target"))
         tables = variables_table(self.nodes.to_list(), self.aliases, {})
         return Result(tables | {ROUTES.name: named.select(*ROUTES.columns)}, self.summary)

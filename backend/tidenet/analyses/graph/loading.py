@@ -1,5 +1,7 @@
 """From a network as it was read or inferred to the graph that methods take."""
 
+from collections.abc import Sequence
+
 import polars as pl
 
 from tidenet.analyses.declaration import Summary
@@ -9,6 +11,7 @@ from tidenet.analyses.names import matches, positions
 from tidenet.analyses.network.request import THRESHOLD
 from tidenet.analyses.wording import counted
 from tidenet.errors import Refusal, examples
+from tidenet.tables.networks.listing import PAIR
 from tidenet.tables.records import NameSets, Network
 
 _ENDS = ("source", "target")
@@ -21,6 +24,31 @@ def load_graph(inputs: GraphInputs, parameters: GraphParameters) -> Graph:
     if parameters.at is not None:
         edges, about_time = _at_time(edges, strengths(network, parameters.series), parameters.at)
         summary += about_time
+    elif parameters.series is not None:
+        summary += Summary(warnings=["Did not use 'series', as no time was chosen with 'at'."])
+    return _graph(network, nodes, edges, summary)
+
+
+def load_course(inputs: GraphInputs, parameters: GraphParameters) -> dict[float, Graph]:
+    """The graph at each sampled time, in order."""
+    network = parameters.orient(inputs.network)
+    nodes = _nodes(network, inputs.nodes)
+    edges, summary = _confident(network, parameters.confidence)
+    by_time = strengths(network, parameters.series).partition_by("time", as_dict=True)
+    return {
+        time: _graph(network, nodes, _weighed(edges, then), summary)
+        for (time,), then in by_time.items()
+    }
+
+
+def nearest_time(times: Sequence[float], at: float) -> float:
+    if not min(times) <= at <= max(times):
+        cause = f"The network runs from {min(times):g} to {max(times):g}."
+        raise Refusal("at", cause, "Give a time on the clock of the samples.")
+    return min(times, key=lambda time: (abs(time - at), time))
+
+
+def _graph(network: Network, nodes: pl.Series, edges: pl.DataFrame, summary: Summary) -> Graph:
     edges = edges.with_columns(pl.col(_ENDS).cast(pl.Enum(nodes)).to_physical().cast(pl.Int32))
     directed = network.directed is not False
     if not directed:
@@ -39,7 +67,7 @@ def load_graph(inputs: GraphInputs, parameters: GraphParameters) -> Graph:
 
 def strengths(network: Network, series: str | None) -> pl.DataFrame:
     """Time, source, target and signed strength of the edges, in one series or averaged over all."""
-    if network.timeline is None:
+    if network.timeline is None or network.timeline.head(1).collect().is_empty():
         raise Refusal(
             "network",
             "This network does not change over time.",
@@ -71,6 +99,14 @@ def _confident(network: Network, least: float | None) -> tuple[pl.DataFrame, Sum
     def given(column: str, default: pl.Expr) -> pl.Expr:
         return (pl.coalesce(column, default) if column in network.edges else default).alias(column)
 
+    if "weight" in network.edges and network.edges["weight"].has_nulls():
+        lacking = network.edges.filter(pl.col("weight").is_null())
+        raise Refusal(
+            "network",
+            f"The weight of the edge from '{lacking[0, 'source']}' to '{lacking[0, 'target']}' is "
+            f"missing or not a number. Edges like it: {lacking.height:,}.",
+            "Give every edge a weight, or none.",
+        )
     confidence = given("confidence", pl.lit(1.0))
     edges = network.edges.select(
         *_ENDS,
@@ -82,7 +118,8 @@ def _confident(network: Network, least: float | None) -> tuple[pl.DataFrame, Sum
         # It lists unsupported pairs too, and an edge to itself is only a variable's memory.
         least = THRESHOLD if least is None else least
         edges = edges.filter(pl.col("source") != pl.col("target"))
-    kept = edges.filter(pl.col("confidence") >= (least or 0))
+    least = least or 0
+    kept = edges.filter(pl.col("confidence") >= least)
     if kept.is_empty():
         best = edges.select(pl.col("confidence").max()).item()
         raise Refusal(
@@ -98,22 +135,26 @@ def _confident(network: Network, least: float | None) -> tuple[pl.DataFrame, Sum
 def _at_time(
     edges: pl.DataFrame, over_time: pl.DataFrame, at: float
 ) -> tuple[pl.DataFrame, Summary]:
-    times = over_time["time"].unique().sort()
-    if not times[0] <= at <= times[-1]:
-        cause = f"The network runs from {times[0]:g} to {times[-1]:g}."
-        raise Refusal("at", cause, "Give a time on the clock of the samples.")
-    time, strength = times[(times - at).abs().arg_min() or 0], pl.col("strength")
-    then = edges.join(over_time.filter(strength != 0, time=time), on=_ENDS, maintain_order="left")
-    weighed = then.with_columns(
+    time = nearest_time(over_time["time"].unique().to_list(), at)
+    weighed = _weighed(edges, over_time.filter(time=time))
+    if weighed.is_empty():
+        raise Refusal("at", f"No edge is active at time {time:g}.", "Choose another time.")
+    steps = [f"Weighed each edge by its strength at time {time:g}, times its confidence."]
+    if lost := edges.height - weighed.height:
+        steps.append(f"Left out {counted(lost, 'edge')} without a strength at that time.")
+    return weighed, Summary(steps=steps, facts={"time": time})
+
+
+def _weighed(edges: pl.DataFrame, then: pl.DataFrame) -> pl.DataFrame:
+    strength = pl.col("strength")
+    weighed = edges.join(then, on=_ENDS, maintain_order="left").with_columns(
         weight=strength.abs() * pl.col("confidence"), sign=strength.sign().cast(pl.Int8)
     )
-    step = f"Weighed each edge by its strength at time {time:g}, times its confidence."
-    return weighed.select(edges.columns), Summary(steps=[step], facts={"time": time})
+    return weighed.filter(pl.col("weight") > 0).select(edges.columns)
 
 
 def _undirected(edges: pl.DataFrame) -> pl.DataFrame:
     """Of an edge that is listed in both directions, the stronger one counts."""
     pairs = edges.with_columns(source=pl.min_horizontal(_ENDS), target=pl.max_horizontal(_ENDS))
-    ordered = pairs.sort(*_ENDS, "weight", "sign", "confidence")
-    is_last = (pl.col(end).ne_missing(pl.col(end).shift(-1)) for end in _ENDS)
-    return ordered.filter(pl.any_horizontal(is_last))
+    ordered = pairs.sort(PAIR, "weight", "sign", "confidence")
+    return ordered.filter(PAIR.ne_missing(PAIR.shift(-1)))

@@ -1,4 +1,4 @@
-"""A square matrix whose rows are sources."""
+"""A square matrix whose rows are sources, unless the user says that its columns are."""
 
 import numpy as np
 import polars as pl
@@ -10,11 +10,11 @@ from tidenet.tables.header import table_in
 from tidenet.tables.networks.edge_list import is_header
 from tidenet.tables.networks.listing import Listing
 from tidenet.tables.numbers import Numbers, is_number
-from tidenet.tables.reading import DecimalMark
+from tidenet.tables.reading import Reading
 from tidenet.tables.rows import HEADER_SEARCH, Rows
 
 
-def read_adjacency(rows: Rows, decimal: DecimalMark, notes: list[str]) -> Listing | None:
+def read_adjacency(rows: Rows, reading: Reading, notes: list[str]) -> Listing | None:
     """None unless the rows have the same names as the columns, or have none and are as many."""
     if not 2 < len(rows) <= rows.width + HEADER_SEARCH:
         return None
@@ -23,7 +23,7 @@ def read_adjacency(rows: Rows, decimal: DecimalMark, notes: list[str]) -> Listin
         grid = table_in(rows.without_total(said), said)
     except Refusal:
         return None
-    numbers = Numbers(grid, decimal)
+    numbers = Numbers(grid, reading.decimal)
     is_text = numbers.text_columns()
     columns = [column for column, name in enumerate(grid.header) if name and not is_text[column]]
     names = [grid.header[column] for column in columns]
@@ -39,7 +39,8 @@ def read_adjacency(rows: Rows, decimal: DecimalMark, notes: list[str]) -> Listin
             return None
         sources = names
     weights = np.nan_to_num(numbers.take(columns, said))
-    notes += [*said, "The file is an adjacency matrix; its rows are read as the sources."]
+    side = "columns" if reading.orientation == "columns" else "rows"
+    notes += [*said, f"The file is an adjacency matrix; its {side} are read as the sources."]
     row, column = np.nonzero(weights)
     targets = pl.Series(grid.header).gather(columns)
     edges = pl.DataFrame(
@@ -49,7 +50,9 @@ def read_adjacency(rows: Rows, decimal: DecimalMark, notes: list[str]) -> Listin
             "weight": weights[row, column],
         }
     )
-    return Listing(edges, sources)
+    if side == "columns":
+        edges = edges.with_columns(source="target", target="source")
+    return Listing(edges, sources, is_matrix=True)
 
 
 def _refuse_unlike_names(grid: Grid, is_text: NDArray[np.bool_], rows: Rows) -> None:

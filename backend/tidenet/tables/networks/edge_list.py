@@ -137,7 +137,8 @@ def _check_plain_list(grid: Grid, numbers: Numbers, filled: list[int]) -> None:
     if (
         not 2 <= len(filled) <= 4
         or is_text[filled[0]] != is_text[filled[1]]
-        or any(numbers.text[:, at].any() and not holds_signs(grid, at) for at in filled[2:])
+        or any(numbers.text[0, at] and not holds_signs(grid, at) for at in filled[2:])
+        or any(is_text[at] and not holds_signs(grid, at) for at in filled[2:])
     ):
         raise Refusal(
             f"{grid.file_name}, line {grid.lines[0]}",
@@ -155,7 +156,7 @@ def _roles(grid: Grid, numbers: Numbers, columns: list[int], marks_edges: bool) 
         for role in ("confidence", "sign", "weight")
         if (column := _headed(role, grid.header)) in columns
         and column is not None
-        and (role == "sign" or not is_text[column])
+        and (role == "sign" or not is_text[column] or key(grid.header[column]) == "weight")
     }
     for column in sorted(set(columns) - set(roles.values()), key=lambda at: grid.header[at]):
         if holds_signs(grid, column):

@@ -12,7 +12,7 @@ from tidenet.tables.formats.text import is_xml
 from tidenet.tables.networks.adjacency import read_adjacency
 from tidenet.tables.networks.edge_list import read_edge_list
 from tidenet.tables.networks.graphml import read_graphml
-from tidenet.tables.networks.listing import Listing
+from tidenet.tables.networks.listing import PAIR, Listing
 from tidenet.tables.networks.sif import read_sif
 from tidenet.tables.reading import AUTOMATIC, Reading
 from tidenet.tables.records import Network
@@ -24,7 +24,11 @@ _ENDS = pl.col("source", "target")
 
 def read_network(file: Source, reading: Reading = AUTOMATIC) -> Network:
     notes: list[str] = []
-    return _network(file.name, _listing(file, reading, notes), notes)
+    listing = _listing(file, reading, notes)
+    if reading.orientation == "columns" and not listing.is_matrix:
+        cause = "The file is no adjacency matrix, so its columns cannot be the sources."
+        raise Refusal(file.name, cause, "Leave 'orientation' out.")
+    return _network(file.name, listing, notes)
 
 
 def _listing(file: Source, reading: Reading, notes: list[str]) -> Listing:
@@ -33,7 +37,7 @@ def _listing(file: Source, reading: Reading, notes: list[str]) -> Listing:
     rows = read_rows(file, reading.sheet)
     return (
         read_sif(rows, notes)
-        or read_adjacency(rows, reading.decimal, notes)
+        or read_adjacency(rows, reading, notes)
         or read_edge_list(rows, reading.decimal, notes)
     )
 
@@ -73,7 +77,7 @@ def _network(place: str, listing: Listing, notes: list[str]) -> Network:
     if isolated:
         notes.append(f"Nodes without an edge are kept: {examples(isolated)}.")
     return Network(
-        edges.sort("source", "target").with_columns(_ENDS.cast(pl.String)),
+        edges.with_columns(_ENDS.cast(pl.String)),
         tuple(dict.fromkeys(notes)),
         listing.directed,
         tuple(isolated),
@@ -96,8 +100,8 @@ def _with_signs_of_weights(edges: pl.DataFrame) -> pl.DataFrame:
 
 
 def _merged(edges: pl.DataFrame, notes: list[str]) -> pl.DataFrame:
-    ends = edges.select("source", "target")
-    repeated = ends.filter(ends.is_duplicated()).unique().rows()
+    edges = edges.sort(PAIR)
+    repeated = edges.filter(PAIR.diff() == 0).filter(PAIR.diff().ne_missing(0))
     sign, weight = pl.col("sign"), pl.col("weight")
     merges = {
         "confidence": pl.col("confidence").max(),
@@ -105,8 +109,10 @@ def _merged(edges: pl.DataFrame, notes: list[str]) -> pl.DataFrame:
         "weight": pl.when(-weight.min() > weight.max()).then(weight.min()).otherwise(weight.max()),
     }
     kept = [name for name in merges if name in edges.columns]
-    if not repeated:
-        return edges.select(*ends.columns, *kept)
-    pairs = sorted(f"{source} to {target}" for source, target in repeated)
-    notes.append(f"Edges listed more than once are merged: {examples(pairs, 3)}.")
-    return edges.group_by(ends.columns).agg(merges[name] for name in kept)
+    if repeated.is_empty():
+        return edges.select(_ENDS, *kept)
+    pairs = [f"{source} to {target}" for source, target in repeated.select(_ENDS).head(3).rows()]
+    more = f" and {repeated.height - 3:,} more" if repeated.height > 3 else ""
+    notes.append(f"Edges listed more than once are merged: {examples(pairs)}{more}.")
+    by_pair = edges.with_columns(pair=PAIR.set_sorted()).group_by("pair", maintain_order=True)
+    return by_pair.agg(_ENDS.first(), *(merges[name] for name in kept)).drop("pair")

@@ -1,0 +1,1 @@
+"""Walks, heat and neighbourhoods on sparse graphs."""

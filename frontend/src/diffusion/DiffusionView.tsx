@@ -1,0 +1,105 @@
+import { alpha, Text } from "@mantine/core";
+import { factsOf, type Run } from "../api/runs";
+import { useRows } from "../api/tables";
+import { PaintedNetwork } from "../network/PaintedNetwork";
+import { TimeControl } from "../network/TimeControl";
+import { Findings } from "../run/Findings";
+import { nearestTime, useSelection } from "../run/selection";
+import { Workspace } from "../run/Workspace";
+import { count, rounded } from "../ui/format";
+import { usePalette } from "../ui/palette";
+import { FDR, type Score } from "./rows";
+import { ScoreTable } from "./ScoreTable";
+import { CasePicker, NodeSection, useEdgesAmong } from "./shared";
+import { useScores } from "./useScores";
+
+export function DiffusionView({ run }: { run: Run }) {
+  const [selection, select] = useSelection();
+  const palette = usePalette();
+  const sets = useRows(run.id, "seed_sets").rows;
+  const set = (sets.find((row) => row.set === selection.case) ?? sets[0])?.set ?? "";
+  const { byNode, nodes, times, largest, scoreAt } = useScores(run, set);
+  const edges = useEdgesAmong(run, nodes);
+  const index = nearestTime(times, selection.time ?? String(times.at(-1)));
+  const standsOut = (row: Score) => (row.q_value ?? 1) <= FDR;
+
+  function paint(node: string) {
+    const row = byNode.get(node);
+    if (!row) return undefined;
+    const size = Math.min(1, scoreAt(node, index) / (largest || 1));
+    if (row.seed) return { colour: palette.text, size };
+    const hue = standsOut(row) ? palette.activation : palette.accent;
+    return { colour: alpha(hue, size && 0.25 + 0.75 * Math.sqrt(size)), size };
+  }
+
+  const cases = sets.map((row) => ({
+    value: row.set,
+    label: `${row.set} (${count(row.seeds, "seed")}${
+      row.significant ? `; ${count(row.significant, "node stands", "nodes stand")} out` : ""
+    })`,
+  }));
+  const side = (
+    <>
+      {selection.node && <NodeScore run={run} set={set} node={selection.node} />}
+      <ScoreTable run={run} set={set} />
+      <Findings run={run} />
+    </>
+  );
+  return (
+    <Workspace side={side}>
+      <PaintedNetwork
+        run={run}
+        nodes={nodes}
+        edges={edges}
+        paint={paint}
+        colours={{
+          Seed: palette.text,
+          Reached: palette.accent,
+          ...([...byNode.values()].some(standsOut) && {
+            "More than by chance": palette.activation,
+          }),
+        }}
+        sizes={`Node size: score${times.length ? " at this time" : ""}. The best nodes are drawn.`}
+        header={<CasePicker label="Seed set" cases={cases} chosen={set} />}
+        footer={
+          times.length > 0 && (
+            <TimeControl
+              times={times}
+              index={index}
+              unit={factsOf(run).time_unit}
+              onChange={(time) => select({ time: String(time) })}
+            />
+          )
+        }
+      />
+    </Workspace>
+  );
+}
+
+function NodeScore({ run, set, node }: { run: Run; set: string; node: string }) {
+  const where = [
+    ["set", "eq", set],
+    ["node", "eq", node],
+  ] as const;
+  const [row] = useRows(run.id, "scores", { where }).rows;
+  return (
+    <NodeSection run={run} node={node}>
+      <Text size="sm">{row ? describe(row) : "It is not among the best that were listed."}</Text>
+    </NodeSection>
+  );
+}
+
+function describe({ seed, score, signed_score: net, z_score: z, p_value: p, q_value: q }: Score) {
+  if (!score) return "Nothing reaches it.";
+  const lowering = (1 - net / score) / 2;
+  const tests = Object.entries({ z, p, q }).flatMap(([name, value]) =>
+    value === null ? [] : `${name} = ${rounded(value, 2)}`,
+  );
+  return [
+    `${seed ? "A seed, with score" : "Score"} ${rounded(score)}.`,
+    lowering >= 0.005 && `Of this, ${Math.round(100 * lowering)}% arrives as inhibition.`,
+    tests.length > 0 && `Against random seeds: ${tests.join(", ")}.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
