@@ -126,7 +126,7 @@ export function TargetList({ run, accuracy, model, chosen }: Props) {
       <Group justify="space-between">
         <Hint>
           {rows.length === 0 && "No target has that in its name."}
-          {rows.length > 0 && !order && "By both models’ gain over random. Click a heading to sort."}
+          {rows.length > 0 && !order && "Best gain of both models first. Click a heading to sort."}
         </Hint>
         <Pager total={rows.length} size={PAGE} offset={offset} onChange={setOffset} />
       </Group>

@@ -142,7 +142,7 @@ class _Climber:
         spare = (grid.counts - 1).clip(0).sum(axis=0)
         between_replicates = ((grid.scatter + _FIRST_NOISE) / (spare + 1)).clip(_LEAST_NOISE)
         self.model = Model(
-            weights=0.5 * self.support,
+            weights=np.where(self.support, 0.5, 0.0),
             baselines=np.zeros((1, size)),
             process_noise=self._variance(settings.process_noise, np.ones(size), 1e-7),
             measurement_noise=self._variance(

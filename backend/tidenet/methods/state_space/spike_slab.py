@@ -110,7 +110,8 @@ def _ridge(regression: Regression) -> Floats:
 def _fit(regression: Regression, members: Ints) -> tuple[Floats, Floats, Floats]:
     """Of each support: the inverse of its ridged Gram matrix, its weights and its errors."""
     gram = regression.gram[members[..., None], members[..., None, :]]
-    inverse = np.linalg.inv(gram + _ridge(regression)[..., None] * np.eye(members.shape[2]))
+    ridge = _ridge(regression)[..., None] * np.eye(members.shape[2])
+    inverse = np.linalg.inv(gram + ridge).astype(np.float64, copy=False)
     cross = regression.cross[_rows(members), members]
     weights = np.einsum("tskl,tsl->tsk", inverse, cross)
     errors = regression.squares[:, None] - np.einsum("tsk,tsk->ts", weights, cross)
