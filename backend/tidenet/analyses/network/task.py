@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from tidenet.analyses.declaration import Summary
 from tidenet.analyses.network import scope as scopes
 from tidenet.analyses.network.abundances import prepare_abundances
 from tidenet.analyses.network.experiment import batch_curves, input_curves
@@ -17,11 +16,11 @@ from tidenet.analyses.network.request import (
     NetworkParameters,
 )
 from tidenet.analyses.network.scope import Scope
+from tidenet.analyses.preparation.repeats import about_repeats
 from tidenet.analyses.study import Study, prepare, require_times
 from tidenet.errors import Refusal
 from tidenet.methods.network.problem import Dynamics, Question
 from tidenet.tables.records import Schedule
-from tidenet.tables.replicates import looks_like_replicates
 
 MOST_GIVEN = 50  # regulators of one target
 
@@ -53,13 +52,7 @@ def prepare_study(inputs: ExperimentInputs, parameters: ModelParameters) -> tupl
             f"Some values are negative, and have no {parameters.transform}.",
             "Leave it out: they are probably logarithms already.",
         )
-    if looks_like_replicates(inputs.data):
-        warning = (
-            "The series look like repeats of one experiment. If they are, an edge may only be "
-            "noise that two variables share: set 'repeats' to 'replicates'."
-        )
-        study = replace(study, summary=study.summary + Summary(warnings=[warning]))
-    return study, Dynamics.ADDITIVE
+    return replace(study, summary=study.summary + about_repeats(inputs.data)), Dynamics.ADDITIVE
 
 
 def plain_task(
