@@ -69,7 +69,7 @@ function Ranking({ run, set, list }: { run: Run; set: string; list: List }) {
       <NodeTable
         run={run}
         columns={{
-          Score: "The share of the walk, or the heat",
+          Score: "The share of the walk, or the heat. ▼ marks what arrives mostly as inhibition",
           ...(run.facts.random_sets ? tests : {}),
         }}
         rows={shown.map((row) => ({ node: row.node, cells: cellsOf(row, !!run.facts.signed) }))}

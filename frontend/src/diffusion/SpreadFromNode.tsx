@@ -9,7 +9,7 @@ export function SpreadFromNode({ run, node: start }: { run: Run; node: string })
   return (
     <Group gap="xs">
       <Ask label="Diffuse from here" request={requestOn(run, DIFFUSE, { start })} />
-      {hasTable(run, "effects") && (
+      {(hasTable(run, "effects") || hasTable(run, "score_courses")) && (
         <Ask
           label="Diffuse over time"
           request={requestOn(run, DIFFUSE, { start, method: "heat", over_time: true })}

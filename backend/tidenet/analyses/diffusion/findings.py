@@ -65,7 +65,7 @@ def what_was_found(plan: Plan, tables: Mapping[str, pl.DataFrame]) -> Summary:
         findings.append(f"{told}.")
     best = sets.sort("significant", descending=True, maintain_order=True).head(_SETS_TOLD)
     for name in best["set"]:
-        lead = f"From '{name}': " if sets.height > 1 else ""
+        lead = f"Set '{name}': " if sets.height > 1 else ""
         findings.append(lead + _of_set(plan, tables[SCORES.name].filter(set=name)))
     return Summary(findings=findings)
 
@@ -76,7 +76,7 @@ def _of_set(plan: Plan, rows: pl.DataFrame) -> str:
         hint = " Try the other direction." if plan.graph.directed else ""
         return f"Nothing but the seeds is reached.{hint}"
     leaders = (rows if reached.is_empty() else reached)["node"].head(5).to_list()
-    told = f"Most reaches {examples(leaders)}."
+    told = f"The highest scores go to {examples(leaders)}."
     if not plan.draws:
         return told
     passing = rows.filter(pl.col("q_value") <= FDR).sort("p_value", maintain_order=True)

@@ -64,9 +64,8 @@ class Plan:
         return walk(matrix(self.graph), asked.restart, asked.correct_hubs)
 
     def null(self, process: Process) -> Null:
-        adjacency = self._oriented(self.graph.adjacency)
-        received = np.bincount(adjacency.indices, minlength=process.size)
-        return Null.of(process, np.diff(adjacency.indptr), received, self.draws)
+        degrees = np.diff(self._oriented(self.graph.adjacency).indptr)
+        return Null.of(process, degrees, self.draws)
 
     def _oriented(self, matrix: "csr_array") -> "csr_array":
         return matrix.T.tocsr() if self.parameters.direction == "upstream" else matrix
@@ -110,8 +109,9 @@ def _check_method(graph: Graph, asked: DiffuseParameters) -> None:
     if laplacian == "normalized" and (graph.adjacency != graph.adjacency.T).nnz:
         cause = "The normalized form needs edges that are alike in both directions."
         raise Refusal("laplacian", cause, "Read the network as undirected, or choose another.")
-    if is_direct and len(graph.nodes) > MOST_DIRECT:
-        cause = f"'direct' takes {MOST_DIRECT:,} nodes at most, not {len(graph.nodes):,}."
+    most = MOST_DIRECT // 2 if (graph.edges["sign"] < 0).any() else MOST_DIRECT
+    if is_direct and len(graph.nodes) > most:
+        cause = f"'direct' takes {most:,} nodes at most here, not {len(graph.nodes):,}."
         raise Refusal("solver", cause, "Choose 'iterative', which gives the same scores.")
 
 

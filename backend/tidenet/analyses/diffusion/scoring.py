@@ -78,8 +78,8 @@ def _listed(rows: pl.DataFrame, top: int | None) -> pl.DataFrame:
     seed, others = pl.col("seed"), (~pl.col("seed")).cum_sum()
     if top is not None:
         rows = rows.filter(seed | (others <= min(top, rows.height)))
-    is_best = pl.when(seed).then(seed.cum_sum() <= _DRAWN_SEEDS)
-    is_best = is_best.otherwise((others <= _DRAWN_BY_SCORE) & (pl.col("score") > 0))
+    is_best = seed & (seed.cum_sum() <= _DRAWN_SEEDS)
+    is_best |= ~seed & (others <= _DRAWN_BY_SCORE) & (pl.col("score") > 0)
     surest = rows.filter(pl.col("q_value") <= FDR).sort("p_value", maintain_order=True)
     is_surest = pl.col("at").is_in(surest["at"].head(_DRAWN_BY_EVIDENCE).implode())
     return rows.with_columns(drawn=is_best | is_surest)

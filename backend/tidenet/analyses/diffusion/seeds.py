@@ -38,7 +38,8 @@ def seed_sets(
         warnings.append(f"Left out the sets without a seed in the network: {examples(empty, 20)}.")
     if several := [name for name in names if len(meant[name]) > 1]:
         warnings.append(f"These names fit several nodes, and all were used: {examples(several)}.")
-    return sets, Summary(steps=list(file.notes) if file else [], warnings=warnings) + summary
+    steps = [f"Seeds: {note}" for note in file.notes] if file else []
+    return sets, Summary(steps=steps, warnings=warnings) + summary
 
 
 def _of_file(file: NameSets) -> _Weighted:

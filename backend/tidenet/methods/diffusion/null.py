@@ -2,8 +2,9 @@
 
 A node is compared with the random sets in which it has the same role, seed or not. Its rank among
 these is an exact p-value, but never under 1 / (sets + 1), which is too coarse for thousands of
-nodes. So where it beats them all, that p-value is multiplied by the share of nodes of like degree
-whose record, over all the sets, is as high. This keeps the expected number of false calls.
+nodes. So where it beats them all, that p-value is multiplied by the share of nodes whose record,
+over all the sets, is as high. Such a value holds on average over the nodes, not for each, which is
+what a false discovery rate needs.
 """
 
 from collections.abc import Iterator
@@ -52,15 +53,12 @@ class Strata:
 @dataclass(frozen=True)
 class Null:
     process: Process
-    senders: Strata  # seeds are exchanged within these
-    receivers: Strata  # records are compared within these
+    strata: Strata
     draws: int
 
     @classmethod
-    def of(cls, process: Process, out_degrees: Ints, in_degrees: Ints, draws: int) -> "Null":
-        size = process.size
-        senders = Strata.by(out_degrees, max(_FEWEST_ALIKE, isqrt(size) // 2))
-        return cls(process, senders, Strata.by(in_degrees, max(50, size // 10)), draws)
+    def of(cls, process: Process, degrees: Ints, draws: int) -> "Null":
+        return cls(process, Strata.by(degrees, max(_FEWEST_ALIKE, isqrt(len(degrees)) // 2)), draws)
 
 
 @dataclass(frozen=True)
@@ -87,7 +85,7 @@ def significance(null: Null, seeds: Seeds, key: list[int]) -> Significance:
     seeds = Seeds(seeds.nodes, seeds.weights / seeds.weights.sum())
     is_seed = np.zeros(size, dtype=np.bool_)
     is_seed[seeds.nodes] = True
-    random = matched_seeds(seeds, null.senders, np.random.default_rng(key))
+    random = matched_seeds(seeds, null.strata, np.random.default_rng(key))
     tally = None
     for part in blocks(null.draws + 1, block_width(np.float32)):
         sets = [next(random) if draw else seeds for draw in range(part.start, part.stop)]
@@ -99,7 +97,7 @@ def significance(null: Null, seeds: Seeds, key: list[int]) -> Significance:
             else:
                 tally.add(row, one.nodes)
     assert tally is not None
-    p_value = tally.p_value(null)
+    p_value = tally.p_value(null.draws)
     return Significance(tally.z_score(), p_value, false_discovery_control(p_value))
 
 
@@ -132,13 +130,11 @@ class _Tally:
         unknown = np.full(len(mean), np.nan)
         return np.divide(self._observed - mean, spread, out=unknown, where=is_known)
 
-    def p_value(self, null: Null) -> Floats:
+    def p_value(self, draws: int) -> Floats:
         p_value = (self._reached + 1) / (self._count + 1)
-        is_tried = 2 * self._count >= null.draws
-        for members in null.receivers.members:
-            for role in (True, False):
-                peers = members[is_tried[members] & (self._is_seed[members] == role)]
-                best = peers[self._reached[peers] == 0]
-                lower = np.searchsorted(np.sort(self._record[peers]), self._bar[best])
-                p_value[best] *= (len(peers) - lower) / max(len(peers), 1)
+        for role in (True, False):
+            peers = np.flatnonzero((2 * self._count >= draws) & (self._is_seed == role))
+            best = peers[self._reached[peers] == 0]
+            lower = np.searchsorted(np.sort(self._record[peers]), self._bar[best])
+            p_value[best] *= (len(peers) - lower) / max(len(peers), 1)
         return p_value
