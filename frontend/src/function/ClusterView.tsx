@@ -15,7 +15,7 @@ import { LinkPicture, linksBetween, NodeLink } from "./parts";
 import type { Call, FunctionRows } from "./rows";
 
 const PAGE = 12;
-const MOST_DRAWN = 80;
+const MOST_DRAWN = 50;
 const MOST_LISTED = 500;
 
 interface Props {
@@ -68,7 +68,7 @@ export function ClusterView({ run, call, heading }: Props) {
           onChoose={(name) => select({ case: name.replace("Cluster ", ""), node: null })}
         >
           {heading}
-          <Hint>Closely linked nodes, by number.</Hint>
+          <Hint>Groups of closely linked nodes, by size.</Hint>
         </RankedList>
         <LinkPicture
           run={run}
@@ -105,26 +105,17 @@ function Members({ run, about, members }: MembersProps) {
     <Section title={`Cluster ${about.cluster}`} hint={`${count(about.size, "node")}. ${labels}`}>
       <Table fz="xs" verticalSpacing={2}>
         <Table.Tbody>
-          {members.slice(offset, offset + PAGE).map(({ node }) => (
-            <Member key={node} run={run} node={node} />
+          {members.slice(offset, offset + PAGE).map(({ node, known, label }) => (
+            <Table.Tr key={node}>
+              <Table.Td style={{ whiteSpace: "nowrap" }}>
+                <NodeLink run={run} node={node} />
+              </Table.Td>
+              <Table.Td c={known ? undefined : "dimmed"}>{known ?? `called ${label}`}</Table.Td>
+            </Table.Tr>
           ))}
         </Table.Tbody>
       </Table>
       <Pager total={members.length} size={PAGE} offset={offset} onChange={setOffset} />
     </Section>
-  );
-}
-
-function Member({ run, node }: { run: Run; node: string }) {
-  const [call] = useRows(run.id, "calls", { where: [["node", "eq", node]] }).rows;
-  return (
-    <Table.Tr>
-      <Table.Td>
-        <NodeLink run={run} node={node} />
-      </Table.Td>
-      <Table.Td c={call?.labelled ? undefined : "dimmed"}>
-        {call?.known ?? `called ${call?.label}`}
-      </Table.Td>
-    </Table.Tr>
   );
 }

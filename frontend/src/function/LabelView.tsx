@@ -67,7 +67,7 @@ export function LabelView({ run, chosen, heading }: Props) {
         hint={`Known for ${count(about?.known ?? 0, "node")}. ${record}`}
         aside={which}
       >
-        <Table fz="xs" verticalSpacing={2} tabularNums>
+        <Table fz="xs" verticalSpacing={2} horizontalSpacing={4} tabularNums>
           <Table.Tbody>
             {rows.map((row) => (
               <Table.Tr key={row.node}>
@@ -108,7 +108,7 @@ export function LabelView({ run, chosen, heading }: Props) {
         >
           {heading}
           <Text size="xs" c="dimmed">
-            How many {labelled ? "held-out" : "unlabelled"} nodes are called so.
+            Calls among the {labelled ? "held-out" : "unlabelled"} nodes.
           </Text>
         </RankedList>
         <CallPicture
@@ -128,5 +128,5 @@ export function LabelView({ run, chosen, heading }: Props) {
 function remark({ basis, correct, agreeing, voters }: Call): string {
   if (correct !== null) return correct ? "right" : "not a known label";
   if (basis === "base rates") return "base rate only";
-  return voters ? `${agreeing} of ${count(voters, "neighbour")}` : "no labelled neighbour";
+  return voters ? `${agreeing} of ${count(voters, "neighbour")}` : "from further away";
 }

@@ -24,10 +24,10 @@ export function NodeLink({ run, node }: { run: Run; node: string }) {
 export function ShareCells({ share, muted }: { share: number; muted?: boolean }) {
   return (
     <>
-      <Table.Td w="32%">
-        <Progress value={100 * share} color={muted ? "gray" : undefined} aria-hidden />
+      <Table.Td w="22%">
+        <Progress value={100 * share} color={muted ? "gray.6" : undefined} aria-hidden />
       </Table.Td>
-      <Table.Td w={48} ta="right">
+      <Table.Td w={52} ta="right" style={{ whiteSpace: "nowrap" }}>
         {percent(share)}
       </Table.Td>
     </>

@@ -48,7 +48,13 @@ export interface FunctionRows {
   };
   performance: { method: string; nodes: number; accuracy: number; low: number; high: number };
   calibration: CalibrationBin;
-  clusters: { node: string; cluster: number; cohesion: number };
+  clusters: {
+    node: string;
+    cluster: number;
+    cohesion: number;
+    label: string | null;
+    known: string | null;
+  };
   cluster_labels: {
     cluster: number;
     size: number;

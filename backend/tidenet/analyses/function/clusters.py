@@ -21,6 +21,8 @@ CLUSTERS = Table(
         "node": "The node.",
         "cluster": "Numbered by falling size; 0 for a node that is in none.",
         "cohesion": "The share of its links' weight that stays in the cluster.",
+        "label": "Its best label, as in 'calls'.",
+        "known": "The labels that were given.",
     },
 )
 CLUSTER_LABELS = Table(
@@ -42,7 +44,9 @@ CLUSTER_LINKS = Table(
 CLUSTER_TABLES = (CLUSTERS, CLUSTER_LABELS, CLUSTER_LINKS)
 
 
-def find_clusters(task: Task, problem: Problem, parameters: FunctionParameters) -> Result:
+def find_clusters(
+    task: Task, problem: Problem, calls: pl.DataFrame, parameters: FunctionParameters
+) -> Result:
     nodes, clusters = (
         task.graph.nodes,
         cluster(problem.links, parameters.resolution, parameters.seed),
@@ -50,7 +54,9 @@ def find_clusters(task: Task, problem: Problem, parameters: FunctionParameters) 
     inside, degrees = within(problem.links, clusters), problem.links.sum(axis=1)
     inner = np.bincount(inside.row, inside.data, len(nodes))
     cohesion = (inner / np.where(degrees > 0, degrees, 1)).round(4)
-    members = pl.DataFrame({"node": nodes, "cluster": clusters, "cohesion": cohesion})
+    members = pl.DataFrame({"node": nodes, "cluster": clusters, "cohesion": cohesion}).join(
+        calls.select("node", "label", "known"), on="node", maintain_order="left"
+    )
     # Of equal links, those to the core come first: they hold the drawing together.
     best = strongest(inside, LINKS_PER_NODE, np.argsort(-inner[inside.col], kind="stable")).tocoo()
     links = [clusters[best.row], named(nodes, best.row), named(nodes, best.col)]

@@ -4,7 +4,7 @@ from tidenet.analyses.declaration import Analysis, Result
 from tidenet.analyses.function.clusters import CLUSTER_TABLES, find_clusters
 from tidenet.analyses.function.findings import summarise
 from tidenet.analyses.function.request import FunctionInputs, FunctionParameters
-from tidenet.analyses.function.tables import TABLES, tabulate
+from tidenet.analyses.function.tables import CALLS, TABLES, tabulate
 from tidenet.analyses.function.task import link, set_up
 from tidenet.analyses.study import VARIABLES, variables_table
 from tidenet.methods.function.prediction import predict
@@ -24,7 +24,7 @@ def _run(inputs: FunctionInputs, parameters: FunctionParameters, parts: Parts) -
     tables = tabulate(task, problem, prediction, parameters.top, parts.during(0.9, 1))
     result = Result(tables, task.summary + about_links + summarise(problem, prediction, tables))
     if parameters.clusters:
-        result += find_clusters(task, problem, parameters)
+        result += find_clusters(task, problem, tables[CALLS.name], parameters)
     return result + Result(variables_table(task.graph.nodes.to_list(), task.graph.aliases, {}))
 
 

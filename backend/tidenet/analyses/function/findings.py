@@ -5,7 +5,7 @@ import polars as pl
 from tidenet.analyses.declaration import Summary
 from tidenet.analyses.function.tables import BASE_RATES, CALIBRATION, CALLS, PERFORMANCE
 from tidenet.analyses.wording import counted
-from tidenet.methods.function.assessment import chance_of_no_help
+from tidenet.methods.function.assessment import brier, chance_of_no_help
 from tidenet.methods.function.prediction import FEWEST_TO_LEARN, Prediction
 from tidenet.methods.function.problem import Problem
 
@@ -16,10 +16,10 @@ _WORTH_A_WORD = 0.05  # a difference between two shares
 def summarise(problem: Problem, prediction: Prediction, tables: dict[str, pl.DataFrame]) -> Summary:
     held_out, calls = prediction.held_out, tables[CALLS.name]
     own, *_, baseline = tables[PERFORMANCE.name].iter_rows(named=True)
-    p_value = chance_of_no_help(
-        held_out.probabilities, problem.labels[held_out.nodes], problem.folds[held_out.nodes]
-    )
-    helps = p_value < LEVEL
+    chances, truth = held_out.probabilities, problem.labels[held_out.nodes]
+    p_value = chance_of_no_help(chances, truth, problem.folds[held_out.nodes])
+    rates = problem.held_out_rates(held_out.nodes)
+    helps = p_value < LEVEL and brier(chances, truth) < brier(rates, truth)
     gap = (pl.col("predicted") - pl.col("observed")).abs()
     best = tables[CALIBRATION.name].filter(scope="best")
     error = best.select(gap.dot("count") / pl.sum("count")).item()
@@ -36,7 +36,7 @@ def summarise(problem: Problem, prediction: Prediction, tables: dict[str, pl.Dat
             "baseline_accuracy": baseline["accuracy"],
             "calibrated": prediction.is_calibrated,
             "calibration_error": error,
-            "network_helps": helps,
+            "network_helps": helps if prediction.is_calibrated else None,
             "p_value": p_value,
         },
     )
@@ -47,7 +47,7 @@ def summarise(problem: Problem, prediction: Prediction, tables: dict[str, pl.Dat
 
 def _how(problem: Problem, prediction: Prediction) -> str:
     kind = (
-        "Every labelled node has one label, so a node's probabilities add up to 1."
+        "Every labelled node has one label, so labels are taken to exclude each other."
         if problem.is_exclusive
         else "A node may have several labels, so each has a probability of its own."
     )
@@ -71,7 +71,7 @@ def _verdict(helps: bool, is_calibrated: bool, gain: float, error: float) -> Sum
         return Summary(
             findings=[
                 "The network does not help to predict these labels: what it says of a hidden node "
-                "fits no better than chance."
+                "is no better than the base rates, beyond chance."
             ],
             warnings=[
                 "The network does not help here, so trust no call more than the base rates. The "

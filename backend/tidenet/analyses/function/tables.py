@@ -196,8 +196,7 @@ def _performance(problem: Problem, prediction: Prediction, parts: Parts) -> pl.D
     scores: dict[str, Singles] = {prediction.method: prediction.held_out.probabilities}
     if prediction.method != "vote":
         scores["vote"] = joined(score_folds(problem, "vote", tested, parts)[:-1]).values
-    rates = [problem.base_rates(problem.shown(fold)) for fold in range(problem.fold_count)]
-    scores[BASE_RATES] = np.array(rates)[problem.folds[tested]]
+    scores[BASE_RATES] = problem.held_out_rates(tested)
     truth, nodes = problem.labels[tested], np.full(len(scores), len(tested))
     accuracy = np.array([assessment.hits(values, truth).mean() for values in scores.values()])
     columns = [list(scores), nodes, accuracy, *assessment.interval(accuracy, nodes)]

@@ -1,5 +1,7 @@
 """The nodes, labels and links of a request, and whether they can be used."""
 
+import re
+from collections.abc import Container
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -17,6 +19,7 @@ from tidenet.methods.function import similarity
 from tidenet.methods.function.prediction import FEWEST_TO_LEARN
 from tidenet.methods.function.problem import Layer
 from tidenet.methods.parts import Parts
+from tidenet.tables.name_sets import PLAIN_LIST
 from tidenet.tables.records import NameSets
 
 FEWEST_SAMPLES, MOST_PROFILES = 4, 100_000
@@ -161,10 +164,28 @@ def _labels(graph: Graph, sets: NameSets, layers: int) -> tuple[tuple[str, ...],
     summary = Summary(steps=[*sets.notes, f"Used {len(carriers):,} labels, known for {known}."])
     if lost := [label for label in sets.sets if label not in carriers]:
         misses.warnings.append(f"Left out the labels that no node carries: {examples(lost, 20)}.")
+    if joined := [name for name in carriers if _joins(name, carriers)]:
+        misses.warnings.append(
+            f"Each of these counts as one label: {examples(joined)}. To give a node several "
+            "labels, give it a row for each."
+        )
     return tuple(carriers), labels, summary + misses
 
 
+def _joins(label: str, labels: Container[str]) -> bool:
+    """Whether a label looks like a list of others."""
+    pieces = re.split(r"\s*[;|,]\s*", label)
+    return len(pieces) > 1 and any(piece in labels for piece in pieces)
+
+
 def _require_contrast(known: Bools, names: list[str]) -> None:
+    if names == [PLAIN_LIST]:
+        raise Refusal(
+            "labels",
+            "The file was read as a list of names without labels.",
+            "Give it the columns 'node' and 'label'. To rank nodes by how close they are to one "
+            "list, run 'diffuse'.",
+        )
     if known.all():
         raise Refusal(
             "labels",

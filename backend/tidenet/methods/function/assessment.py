@@ -29,6 +29,11 @@ def hits(scores: Singles, truth: Bools) -> Bools:
     return truth[np.arange(len(truth)), scores.argmax(axis=1)]
 
 
+def brier(chances: Singles, truth: Bools) -> float:
+    """The squared error of a node's probabilities, on average."""
+    return float(((chances - truth) ** 2).sum(axis=1).mean())
+
+
 def interval(share: Floats, count: Ints) -> tuple[Floats, Floats]:
     """Wilson's 95% interval."""
     extra = _Z_95**2 / count

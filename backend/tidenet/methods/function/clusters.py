@@ -2,7 +2,6 @@
 
 import numpy as np
 from scipy.sparse import coo_array, csr_array, diags_array
-from scipy.sparse.csgraph import connected_components
 
 from tidenet.methods.arrays import Ints
 from tidenet.methods.function.similarity import strongest
@@ -12,6 +11,8 @@ _MOST_SWEEPS, _GROUPS = 15, 8
 
 def cluster(links: csr_array, resolution: float, seed: int) -> Ints:
     """Connected clusters, numbered from 1 by falling size. A node that stays alone has 0."""
+    from scipy.sparse.csgraph import connected_components
+
     random, merged = np.random.default_rng(seed), links.astype(np.float64)
     clusters = np.arange(links.shape[0])
     while merged.nnz:

@@ -51,7 +51,7 @@ def relaxation(problem: Problem, shown: Bools, asked: Ints) -> Scores:
         if np.abs(change).max(initial=0) < SETTLED:
             break
     found = beliefs[np.searchsorted(free, asked)]
-    rest = (1 - found[:, -1:]) * problem.base_rates(shown)
+    rest = np.maximum(1 - found[:, -1:], 0) * problem.base_rates(shown)
     return Scores(found[:, :-1] + rest, found[:, -1] > FAINTEST)
 
 
@@ -71,13 +71,15 @@ def iterative(problem: Problem, shown: Bools, asked: Ints) -> Scores:
     free = np.random.default_rng(problem.seed).permutation(np.flatnonzero(~shown))
     groups = [(nodes, problem.links[nodes]) for nodes in np.array_split(free, GROUPS)]
     for _ in range(MOST_SWEEPS):
-        before = ballots[free]
+        before = ballots[free] > 0
         for nodes, rows in groups:
             found = classify(rows)
             is_best = np.arange(len(rates)) == found.values.argmax(axis=1)[:, None]
             guess = is_best if problem.is_exclusive else is_best | (found.values >= 0.5)
-            ballots[nodes] = np.c_[guess & found.informed[:, None], found.informed]
-        if np.array_equal(before, ballots[free]):
+            # Were a doubtful guess to count in full, the commonest label would sweep the network.
+            trust = found.values.max(axis=1) * found.informed
+            ballots[nodes] = np.c_[guess, found.informed] * trust[:, None]
+        if np.array_equal(before, ballots[free] > 0):
             break
     return classify(problem.links[asked])
 

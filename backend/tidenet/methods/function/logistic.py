@@ -18,6 +18,9 @@ class Pairs:
     truth: Bools
     weights: Floats  # how many pairs each one stands for
 
+    def take(self, kept: Bools) -> "Pairs":
+        return Pairs(self.nodes[kept], self.labels[kept], self.truth[kept], self.weights[kept])
+
 
 def sample_pairs(truth: Bools, promise: Singles, seed: int) -> Pairs:
     """All true pairs, and of the false ones mostly those that look promising."""

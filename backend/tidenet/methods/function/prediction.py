@@ -8,7 +8,7 @@ import numpy as np
 
 from tidenet.methods.arrays import Bools, Ints
 from tidenet.methods.function import collective
-from tidenet.methods.function.calibration import calibrate, fit_calibration
+from tidenet.methods.function.calibration import fit_calibration
 from tidenet.methods.function.problem import UNLABELLED, Problem, Scores, Singles
 from tidenet.methods.function.ranges import Ranges, ranges_of
 from tidenet.methods.function.stack import stack
@@ -114,12 +114,14 @@ def _finish(
         curve = fit_calibration(
             held_out.values[teaching], support[nodes], problem.labels[nodes], problem.seed
         )
-        chances = calibrate(scores.values, support[_asked(problem, tested, hidden)], curve)
+        chances = curve.apply(scores.values, support[_asked(problem, tested, hidden)])
     else:
         # Laplace's rule: so few labels cannot justify certainty.
         doubt = 2 / (int(shown.sum()) + 2)
         chances = (1 - doubt) * scores.values + doubt * rates
     if problem.is_exclusive:
-        chances /= chances.sum(axis=1, keepdims=True)
+        # Where some labels were seen only once, others were not seen at all: leave room for them.
+        least = 1 if problem.labels.sum(axis=0).min() == 1 else 0
+        chances /= np.maximum(chances.sum(axis=1, keepdims=True), least)
     chances[~scores.informed] = rates
     return Scores(np.clip(chances, 0, 1), scores.informed)

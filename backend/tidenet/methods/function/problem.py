@@ -63,6 +63,11 @@ class Problem:
         rates: Singles = self.labels[voters].mean(axis=0, dtype=np.float32)
         return rates
 
+    def held_out_rates(self, nodes: Ints) -> Singles:
+        """For each labelled node, the base rates with its fold hidden."""
+        by_fold = [self.base_rates(self.shown(fold)) for fold in range(self.fold_count)]
+        return np.array(by_fold)[self.folds[nodes]]
+
 
 @dataclass(frozen=True)
 class Scores:

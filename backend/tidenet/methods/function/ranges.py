@@ -7,7 +7,7 @@ from scipy.sparse import csr_array
 
 from tidenet.methods.arrays import Bools, Ints
 from tidenet.methods.function.collective import balanced
-from tidenet.methods.function.problem import Layer, Problem, Singles
+from tidenet.methods.function.problem import FAINTEST, Layer, Problem, Singles
 from tidenet.methods.function.similarity import shared_neighbours
 from tidenet.methods.parts import Parts, blocks
 
@@ -17,22 +17,25 @@ _LABELS_PER_BLOCK = 63
 
 @dataclass(frozen=True)
 class Ranges:
-    """The ranges of one layer: `alike`, the walks, and `sides`."""
+    """The ranges of one layer: `alike`, the walks, `alike` twice over, and `sides`."""
 
     step: csr_array
     alike: csr_array  # nodes with much the same neighbours
     sides: tuple[csr_array, ...]  # targets alone and sources alone, if links have a direction
 
     def __len__(self) -> int:
-        return 1 + len(WALKS) + len(self.sides)
+        return 2 + len(WALKS) + len(self.sides)
 
     def votes(self, ballots: Singles, asked: Ints) -> list[Singles]:
-        found, wave = [self.alike[asked] @ ballots], ballots
+        of_alike = self.alike @ ballots
+        found, wave = [of_alike[asked]], ballots
         for steps in WALKS:
             found.append(np.zeros_like(found[0]))
             for _ in range(steps):
                 wave = self.step @ wave
                 found[-1] += wave[asked]
+        means = of_alike / np.maximum(self.alike.sum(axis=1), FAINTEST)[:, None]
+        found.append(self.alike[asked] @ means)
         return found + [side[asked] @ ballots for side in self.sides]
 
 
