@@ -107,7 +107,8 @@ def fit(form: Form, adjacency: Bools, size: Size, search: Search, seed: int) -> 
     metric, grid = search.metric, np.linspace(0.01, 0.99, search.resolution)
     quantiles = np.repeat(grid, search.reps)
     library = metric.describe(form.simulate(size, form.settings(quantiles, rng), rng)[0])
-    from_target = metric.between(metric.describe(packed(adjacency)[None]), library)
+    target = metric.describe(packed(adjacency)[None])
+    from_target = metric.between(target, library)
     best = _best(from_target[0], grid, search)
 
     # Each null network is fitted afresh and judged at its own estimate, just as the target is.
@@ -127,9 +128,9 @@ def fit(form: Form, adjacency: Bools, size: Size, search: Search, seed: int) -> 
 
     # The estimates of the null networks scatter about the target's as that does about the truth.
     errors = np.abs(estimates[1:] - best)
-    reach = max(np.quantile(errors, INTERVAL[1] - INTERVAL[0]), grid[1] - grid[0])
+    reach = np.quantile(errors, INTERVAL[1] - INTERVAL[0]) + (grid[1] - grid[0]) / 2
     low, high = form.parameter.at(np.clip([best - reach, best + reach], 0, 1)).tolist()
-    to_nulls = metric.between(metric.describe(packed(adjacency)[None]), described)[0]
+    to_nulls = metric.between(target, described)[0]
     return Fit(form, settings[0], (low, high), p_values, to_nulls, statistics(nulls, size.directed))
 
 

@@ -157,7 +157,8 @@ def _small_world(size: Size, _: Limits) -> Iterator[Form]:
     yield form
     if not size.directed:
         yield replace(form, style=CLASSIC, parameter=Span(1, bend=2), weight=0.5)
-    yield Form("SW", GROWN, make.grown_small_world, Span(1), weight=0.3)
+    if size.directed or size.edges > size.pairs / 10:  # without directions it is never sparse
+        yield Form("SW", GROWN, make.grown_small_world, Span(1), weight=0.3)
 
 
 def _niche(_: Size, limits: Limits) -> Iterator[Form]:

@@ -113,13 +113,13 @@ def duplication(
     while node < nodes:
         parent, before = int(rng.random() * node), edges
         binds_itself[node] = gain > 0 and rng.random() < gain
-        if binds_itself[parent] and rng.random() >= loss:
-            flip(network, node, parent, directed)
-            edges += 1
         for at in range(neighbours(network, 0, parent, found)):
             if rng.random() >= loss:
                 flip(network, node, found[at], directed)
                 edges += 1
+        if binds_itself[parent] and rng.random() >= loss:
+            flip(network, node, parent, directed)
+            edges += 1
         other = _gap(gain, rng) - 1
         while other < node:
             if not (binds_itself[parent] if other == parent else linked(network, parent, other)):
@@ -188,8 +188,8 @@ def grown_small_world(
             if degree[other] < mean:
                 flip(network, node, other, directed)
                 count += 1
-        # After eight moves of each link, more would change nothing in distribution.
-        passes = int(min(node, 8 / rewiring + 1)) if count < node else 0
+        # After four moves of each link, more would change nothing in distribution.
+        passes = int(min(node, 4 / rewiring + 1)) if count < node else 0
         for _turn in range(passes):
             for at in range(neighbours(network, 0, node, found)):
                 if rng.random() < rewiring:

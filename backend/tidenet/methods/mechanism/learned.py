@@ -9,12 +9,13 @@ from tidenet.methods.arrays import Bools, Floats
 from tidenet.methods.mechanism.bits import packed
 from tidenet.methods.mechanism.classifier import log_likelihoods
 from tidenet.methods.mechanism.forms import MECHANISMS, Form, Size
-from tidenet.methods.mechanism.sampling import Sample, sample
+from tidenet.methods.mechanism.sampling import Sample, samples
 from tidenet.methods.mechanism.statistics import statistics
 from tidenet.methods.mechanism.verdicts import INTERVAL, Verdict, rank_p_value
 from tidenet.methods.parts import Parts
 
 _PEERS = 199  # simulated networks among which the target is ranked
+_FIRST_LOOK = 100  # networks after which most forms are plainly out
 _FAR = 3.0  # a form is out of the race when the target is this much stranger than all of them
 
 
@@ -25,7 +26,7 @@ class _Fit:
     p_value: float
     strangeness: float  # the target's, against the greatest of a simulated network
     settings: Floats
-    interval: tuple[float, float] | None
+    plausible: Floats  # draws of the parameter
 
 
 def classify(
@@ -45,7 +46,7 @@ def classify(
                 float(probability[own].sum()),
                 max(fits[at].p_value for at in own),  # to be rejected, it must be in every form
                 best.settings,
-                best.interval,
+                _interval([fits[at] for at in own], probability[own], best),
                 best.sample.settings[: len(best.adjusted), 0],
                 best.adjusted,
             )
@@ -53,13 +54,31 @@ def classify(
     return verdicts
 
 
+def _interval(fits: list[_Fit], probability: Floats, best: _Fit) -> tuple[float, float] | None:
+    """Over the forms of one mechanism, as they may need different values to look alike."""
+    if not best.sample.usable:
+        return None
+    shares = probability if probability.any() else [fit is best for fit in fits]
+    counts = [len(fit.plausible) for fit in fits]
+    weights = np.repeat(shares / np.maximum(counts, 1), counts)
+    draws = np.concatenate([fit.plausible for fit in fits])
+    low, high = np.quantile(draws, INTERVAL, weights=weights, method="inverted_cdf")
+    return float(min(low, best.settings[0])), float(max(high, best.settings[0]))
+
+
 def _fit(form: Form, target: Floats, size: Size, simulations: int, seed: int) -> _Fit:
     rng = np.random.default_rng([seed, MECHANISMS.index(form.mechanism), form.style])
-    drawn = sample(form, size, simulations, rng)
+    for drawn in samples(form, size, (_FIRST_LOOK, simulations), rng):
+        fit = _judge(drawn, target, size)
+        if fit.strangeness > _FAR:
+            break
+    return fit
+
+
+def _judge(drawn: Sample, target: Floats, size: Size) -> _Fit:
     if not drawn.usable:
-        return _Fit(
-            drawn, np.zeros((0, len(target))), drawn.share_near, np.inf, drawn.nearest, None
-        )
+        nothing = np.zeros((0, len(target)))
+        return _Fit(drawn, nothing, drawn.share_near, np.inf, drawn.nearest, np.zeros(0))
     adjusted = drawn.at_target_density()
     fitted, estimate = _regress(drawn, target)
 
@@ -70,11 +89,10 @@ def _fit(form: Form, target: Floats, size: Size, simulations: int, seed: int) ->
 
     alike = order[: max(len(order) // 4, 30)]
     plausible = _shifted(drawn.settings[alike], fitted[alike] - estimate)
-    plausible = plausible.clip(0, [form.parameter.high, np.inf])
-    low, high = np.quantile(plausible[:, 0], INTERVAL).tolist()
+    plausible = plausible.clip(0, [drawn.form.parameter.high, np.inf])
     settings = np.median(plausible, axis=0)
     strangeness = scores[0] / (np.quantile(scores[1:], 0.99) + 1e-9)
-    return _Fit(drawn, adjusted, rank_p_value(scores), strangeness, settings, (low, high))
+    return _Fit(drawn, adjusted, rank_p_value(scores), strangeness, settings, plausible[:, 0])
 
 
 def _regress(drawn: Sample, target: Floats) -> tuple[Floats, Floats]:

@@ -1,5 +1,6 @@
 """Networks of one form with about as many edges as the target, and how likely that many are."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,10 +13,10 @@ from tidenet.methods.mechanism.statistics import statistics
 _TOLERANCE = 0.1  # of the edge count, or of the missing edges if those are fewer
 _PILOT = 40  # networks in each round of narrowing
 _MOST_ROUNDS = 6
-_PATIENCE = 6  # tries for each network wanted
-_HOPELESS = 200  # tries after which a form is left if under 1% came near
-_FEWEST = 30  # networks from which anything can be learnt
-_BLOCK_WORDS = 2_000_000
+_PATIENCE = 8  # tries for each network wanted
+_HOPELESS = 200  # tries after which a form is left if none came near
+_FEWEST = 25  # networks from which anything can be learnt
+_BLOCK_CELLS = 64_000_000
 
 
 @dataclass(frozen=True)
@@ -41,37 +42,33 @@ class Sample:
         return self.statistics - design[:, 1:] @ slopes[1:]
 
 
-def sample(form: Form, size: Size, wanted: int, rng: Generator) -> Sample:
+def samples(form: Form, size: Size, counts: Iterable[int], rng: Generator) -> Iterator[Sample]:
+    """The sample as it reaches each of these counts, or as far as patience takes it."""
     tolerance = max(1, int(_TOLERANCE * min(size.edges, size.pairs - size.edges)))
     low, high = (0.0, 1.0) if form.exact else _narrow(form, size, tolerance, rng)
-    block = int(np.clip(_BLOCK_WORDS * 32 // size.nodes**2, 4, 100))
-    tried, gaps, rows, kept = [], [], [], 0
-    while kept < wanted and (tries := block * len(tried)) < _PATIENCE * wanted:
-        if tries >= _HOPELESS and kept < 0.01 * tries:
-            break
-        settings = form.settings(rng.uniform(low, high, block), rng)
-        networks, edges = form.simulate(size, settings, rng, size.edges + tolerance)
-        near = np.abs(edges - size.edges) <= tolerance
-        tried.append(settings)
-        gaps.append((edges - size.edges) / tolerance)
-        rows.append(networks[near])
-        kept += int(near.sum())
-    settings, excess = np.concatenate(tried), np.concatenate(gaps)
-    near = np.abs(excess) <= 1
-    likelihood = form.exact or (high - low) * _density_at_zero(excess, tolerance)
-    networks = np.concatenate(rows)
-    found = [
-        statistics(networks[at : at + 2 * block], size.directed) for at in range(0, kept, 2 * block)
-    ]
-    return Sample(
-        form,
-        settings[near],
-        excess[near],
-        np.concatenate(found) if found else np.zeros((0, 0)),
-        likelihood,
-        (kept + 1) / (len(excess) + 1),
-        settings[np.abs(excess).argmin()],
-    )
+    block = int(np.clip(_BLOCK_CELLS // size.nodes**2, 4, 100))
+    settings, excess = np.zeros((0, 2)), np.zeros(0)
+    found: list[Floats] = []
+    for wanted in counts:
+        while (kept := sum(map(len, found))) < wanted and len(excess) < _PATIENCE * wanted:
+            if len(excess) >= _HOPELESS and not kept:
+                break
+            tried = form.settings(rng.uniform(low, high, block), rng)
+            networks, edges = form.simulate(size, tried, rng, size.edges + tolerance)
+            settings = np.vstack([settings, tried])
+            excess = np.r_[excess, (edges - size.edges) / tolerance]
+            if len(networks := networks[np.abs(edges - size.edges) <= tolerance]):
+                found.append(statistics(networks, size.directed))
+        near = np.abs(excess) <= 1
+        yield Sample(
+            form,
+            settings[near],
+            excess[near],
+            np.vstack(found) if found else np.zeros((0, 0)),
+            form.exact or (high - low) * _density_at_zero(excess, tolerance),
+            (kept + 1) / (len(excess) + 1),
+            settings[np.abs(excess).argmin()],
+        )
 
 
 def _density_at_zero(excess: Floats, tolerance: int) -> float:
