@@ -35,7 +35,7 @@ function Verdict({ run }: { run: Run }) {
   return (
     <Workspace side={side}>
       <Candidates mechanisms={mechanisms} />
-      <Flex flex={1} mih={300}>
+      <Flex flex={1} mih={420}>
         <Shape run={run} />
       </Flex>
     </Workspace>

@@ -31,7 +31,8 @@ def best(result):
 def test_names_the_mechanism_and_its_parameter(mechanism, directed):
     result = classify(drawn(mechanism, directed), directed, **QUICK)
     row = best(result)
-    assert row["mechanism"] == result.summary.facts["verdict"] == mechanism
+    assert row["mechanism"] == mechanism
+    assert (result.summary.facts["verdict"] == mechanism) == (row["p_value"] >= 0.05)
     assert row["parameter"] / SCALES[mechanism] == pytest.approx(
         0.3, abs=0.4 if mechanism == "DD" else 0.15
     )

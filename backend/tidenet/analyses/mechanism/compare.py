@@ -89,11 +89,11 @@ def _compared(matrices: list[Floats], parameters: CompareParameters, parts: Part
     rows = [(name, by_property[name].item(), weight) for name, weight in weights.items()]
     table = pl.DataFrame(rows, [*DIFFERENCES.columns], orient="row")
     table = table.sort("difference", descending=True, maintain_order=True)
-    finding = f"By {counted(len(weights), 'property', 'properties')}, the networks are "
+    finding = f"By {counted(len(weights), 'property', 'properties')}, the distance is "
     finding += (
-        f"{overall:.2g} apart, of at most 1. They differ most in '{table['property'][0]}'."
+        f"{overall:.2g}, out of 1. The networks differ most in '{table['property'][0]}'."
         if overall > 1e-8
-        else "the same."
+        else "0: the networks have the same shape."
     )
     summary = Summary(findings=[finding], warnings=warnings, facts={"distance": overall})
     return Result({DIFFERENCES.name: table}, summary)

@@ -15,7 +15,7 @@ ABOUT = {
     ),
     "DD": (
         "Duplication and divergence",
-        "Newcomers copy a node's links and lose some, as duplicated genes do.",
+        "Newcomers copy a node's links and lose some.",
         "chance of losing a link",
     ),
     "DM": (
@@ -25,12 +25,12 @@ ABOUT = {
     ),
     "SW": (
         "Small world",
-        "Nodes link to their neighbours on a ring, and some links move far away.",
+        "Neighbours on a ring link, and some links move far away.",
         "chance of moving a link",
     ),
     "NM": (
         "Niche model",
-        "Each node links to all within a range of one trait, as predators do by size.",
+        "Each node links to all in a range, as of prey size.",
         "connectance",
     ),
 }
