@@ -20,16 +20,16 @@ from threadpoolctl import threadpool_limits
 from benchmarks.report import Row, print_table
 from tidenet.analyses.function.request import FunctionInputs, FunctionParameters
 from tidenet.analyses.function.task import Task, link, set_up
-from tidenet.methods.arrays import Floats, Ints
+from tidenet.methods.arrays import Ints
 from tidenet.methods.function.assessment import hits, reliability
 from tidenet.methods.function.prediction import Method, predict
-from tidenet.methods.function.problem import Problem, pose
+from tidenet.methods.function.problem import Problem, Singles, pose
 from tidenet.methods.parts import LocalParts
 from tidenet.tables.name_sets import read_sets
 from tidenet.tables.networks.reader import read_network
 from tidenet.tables.source import Source
 
-FIRST_SEED = 1  # settings were chosen on seeds from 1000
+FIRST_SEED = 11  # no setting was chosen on these splits
 PEER = "scikit-learn logistic stack"
 PARTS, DEFAULTS = LocalParts(1), FunctionParameters()
 
@@ -58,11 +58,11 @@ def standard_split(task: Task, file: Path) -> Split:
     return Split(*(np.flatnonzero(task.graph.nodes.is_in(names)) for names in nodes))
 
 
-def peer(problem: Problem, asked: Ints) -> Floats:
+def peer(problem: Problem, asked: Ints) -> Singles:
     """One logistic regression for each label, on out-of-fold shares at one, two and three steps."""
     step = csr_array(diags_array(1 / np.maximum(problem.links.sum(axis=1), 1)) @ problem.links)
 
-    def shares(hidden: int) -> Floats:
+    def shares(hidden: int) -> Singles:
         waves = [problem.ballots(problem.shown(hidden))]
         for _ in range(3):
             waves.append(step @ waves[-1])
@@ -75,7 +75,7 @@ def peer(problem: Problem, asked: Ints) -> Floats:
     model = OneVsRestClassifier(LogisticRegression(max_iter=200))
     model.fit(features[shown], problem.labels[shown][:, seen])
     chances[:, seen] = model.predict_proba(features[asked])
-    return chances
+    return chances.astype(np.float32)
 
 
 def measure(task: Task, splits: list[Split], method: Method | None) -> Row:
