@@ -154,7 +154,7 @@ def null(_: Path) -> Iterator[Row]:
     degrees, rng = np.diff(adjacency.indptr), np.random.default_rng(0)
     chances = degrees / degrees.sum()
     sets = [Seeds(rng.choice(3000, 10, replace=False, p=chances), np.ones(10)) for _ in range(200)]
-    model = Null.of(Walk.on(adjacency, 0.5), degrees, 95)
+    model = Null.of(Walk.on(adjacency, 0.5), degrees, degrees, 95)
     tests = [significance(model, seeds, [at]) for at, seeds in enumerate(sets)]
     p_values, is_hub = np.array([test.p_value for test in tests]), degrees > 50
     for level in (0.05, 0.001):

@@ -1,6 +1,7 @@
 import pytest
 
 from tidenet.tables.name_sets import read_sets
+from tidenet.tables.storage import load_small, save_small
 
 
 @pytest.mark.parametrize(
@@ -42,3 +43,10 @@ def test_a_bad_weight_is_kept_for_whoever_needs_weights(saved, cell, words):
     place, cause, _ = read_sets(saved(f"gene,weight\na,1\nb,{cell}\n")).weight_fault
     assert "line 3" in place
     assert words in cause
+
+
+@pytest.mark.parametrize("text", ["a,1\nb,0.5\n", "a,1\nb,much\n"])
+def test_weights_and_their_fault_survive_storage(saved, tmp_path, text):
+    sets = read_sets(saved(text))
+    save_small(sets, tmp_path)
+    assert load_small(type(sets), tmp_path) == sets

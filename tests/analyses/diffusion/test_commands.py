@@ -113,7 +113,7 @@ def test_an_origin_without_a_way_out_has_no_neighbors(run):
         ("source,target,weight\na,b,0\n", "a\n", "", "There is no edge"),
         ("source,target,weight\na,b,high\n", "a\n", "", "'high' is not a number"),
         ("a,b,1\nb,c,2\nc,d,x\n", "a\n", "", "line 3, column 3: 'x' is not a number"),
-        ("source,target,weight\na,b,2\nb,c,NaN\n", "a\n", "", "'b' to 'c' is missing or not a"),
+        ("source,target,weight\na,b,1\nb,c,NaN\n", "a\n", "", "'b' to 'c' is missing or not a"),
         (CHAIN, "a\n", "--orientation columns", "no adjacency matrix"),
         (CHAIN, "a\n", "--over-time", "does not change over time"),
         (CHAIN, "a\n", "--method heat --laplacian normalized", "alike in both directions"),

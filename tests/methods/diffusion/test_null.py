@@ -12,7 +12,7 @@ from tidenet.methods.diffusion.walk import Walk
 def null_of(graph, draws):
     adjacency = csr_array(nx.to_scipy_sparse_array(graph, dtype=float))
     degrees = np.diff(adjacency.indptr)
-    return Null.of(Walk.on(adjacency, 0.5), degrees, draws), degrees
+    return Null.of(Walk.on(adjacency, 0.5), degrees, degrees, draws), degrees
 
 
 def test_strata_keep_equal_degrees_together_and_none_is_small():
@@ -37,6 +37,7 @@ def test_random_seeds_give_uniform_p_values_and_hubs_no_lead(size):
     assert 0.03 < (p_values <= 0.05).mean() < 0.06
     assert (p_values <= 0.001).mean() < 0.002
     assert (p_values[:, degrees > 25] <= 0.05).mean() < 0.08
+    assert (p_values[:, degrees > 25] <= 0.001).mean() < 0.004
     assert sum((test.q_value <= 0.05).any() for test in tests) <= 5
     assert spearmanr(degrees, scores_of(null.process, sets[:16]).mean(axis=0)).statistic > 0.5
     assert abs(spearmanr(degrees, p_values.mean(axis=0)).statistic) < 0.2

@@ -64,8 +64,9 @@ class Plan:
         return walk(matrix(self.graph), asked.restart, asked.correct_hubs)
 
     def null(self, process: Process) -> Null:
-        degrees = np.diff(self._oriented(self.graph.adjacency).indptr)
-        return Null.of(process, degrees, self.draws)
+        adjacency = self._oriented(self.graph.adjacency)
+        in_degrees = np.bincount(adjacency.indices, minlength=process.size)
+        return Null.of(process, np.diff(adjacency.indptr), in_degrees, self.draws)
 
     def _oriented(self, matrix: "csr_array") -> "csr_array":
         return matrix.T.tocsr() if self.parameters.direction == "upstream" else matrix

@@ -3,8 +3,8 @@
 A node is compared with the random sets in which it has the same role, seed or not. Its rank among
 these is an exact p-value, but never under 1 / (sets + 1), which is too coarse for thousands of
 nodes. So where it beats them all, that p-value is multiplied by the share of nodes whose record,
-over all the sets, is as high. Such a value holds on average over the nodes, not for each, which is
-what a false discovery rate needs.
+over all the sets, is as high for their degree. Such a value holds on average over the nodes, which
+is what a false discovery rate needs, and roughly for each.
 """
 
 from collections.abc import Iterator
@@ -54,11 +54,15 @@ class Strata:
 class Null:
     process: Process
     strata: Strata
+    usual_record: Floats  # above the node's mean, up to a factor
     draws: int
 
     @classmethod
-    def of(cls, process: Process, degrees: Ints, draws: int) -> "Null":
-        return cls(process, Strata.by(degrees, max(_FEWEST_ALIKE, isqrt(len(degrees)) // 2)), draws)
+    def of(cls, process: Process, out_degrees: Ints, in_degrees: Ints, draws: int) -> "Null":
+        strata = Strata.by(out_degrees, max(_FEWEST_ALIKE, isqrt(process.size) // 2))
+        # Any node has its record from a seed next door; only a hub's grows with its degree.
+        # Whatever this scale, the p-values hold on average. It makes them even across degrees.
+        return cls(process, strata, in_degrees + 3 * in_degrees.mean(), draws)
 
 
 @dataclass(frozen=True)
@@ -97,7 +101,7 @@ def significance(null: Null, seeds: Seeds, key: list[int]) -> Significance:
             else:
                 tally.add(row, one.nodes)
     assert tally is not None
-    p_value = tally.p_value(null.draws)
+    p_value = tally.p_value(null)
     return Significance(tally.z_score(), p_value, false_discovery_control(p_value))
 
 
@@ -130,11 +134,13 @@ class _Tally:
         unknown = np.full(len(mean), np.nan)
         return np.divide(self._observed - mean, spread, out=unknown, where=is_known)
 
-    def p_value(self, draws: int) -> Floats:
+    def p_value(self, null: Null) -> Floats:
+        mean = (self._sum + self._observed) / (self._count + 1)
+        records = (self._record - mean) / null.usual_record
         p_value = (self._reached + 1) / (self._count + 1)
         for role in (True, False):
-            peers = np.flatnonzero((2 * self._count >= draws) & (self._is_seed == role))
+            peers = np.flatnonzero((2 * self._count >= null.draws) & (self._is_seed == role))
             best = peers[self._reached[peers] == 0]
-            lower = np.searchsorted(np.sort(self._record[peers]), self._bar[best])
+            lower = np.searchsorted(np.sort(records[peers]), records[best] * (1 - _TIE))
             p_value[best] *= (len(peers) - lower) / max(len(peers), 1)
         return p_value

@@ -96,7 +96,8 @@ def _with_signs_of_weights(edges: pl.DataFrame) -> pl.DataFrame:
     weight = edges["weight"]
     if "sign" not in edges.columns and (weight < 0).any():
         edges = edges.with_columns(sign=weight.sign().cast(pl.Int64))
-    return edges.drop("weight") if (weight.abs() == 1).all() else edges
+    may_have_gaps = (weight < 0).any()  # as signs may
+    return edges.drop("weight") if (weight.abs() == 1).all(ignore_nulls=may_have_gaps) else edges
 
 
 def _merged(edges: pl.DataFrame, notes: list[str]) -> pl.DataFrame:
