@@ -40,7 +40,8 @@ def test_help_loads_no_heavy_library():
 def test_every_parameter_and_input_is_an_option(analysis):
     text = tidenet("run", analysis.name, "--help").stdout
     names = [*analysis.parameters.model_fields, *list(analysis.inputs.model_fields)[1:]]
-    reading = ("samples", "orientation") if "data" in analysis.inputs.model_fields else ()
+    first = next(iter(analysis.inputs.model_fields))
+    reading = {"data": ("samples", "orientation"), "network": ("orientation",)}.get(first, ())
     for name in (*names, *reading, "out"):
         assert f"--{name.replace('_', '-')} " in text
 
