@@ -70,8 +70,9 @@ class Fit:
     settings: Floats
     interval: tuple[float, float]
     p_values: dict[str, float]  # by test
-    distances: Floats  # from the target to the networks simulated at the estimate
-    statistics: Floats  # of those
+    distances: Floats  # from the target to the null networks
+    parameters: Floats  # of those
+    statistics: Floats
 
 
 def classify(
@@ -95,7 +96,7 @@ def classify(
             one.p_values[test],
             one.settings,
             one.interval,
-            np.full(len(one.statistics), one.settings[0]),
+            one.parameters,
             one.statistics,
         )
         for one, share in zip(fits, votes / votes.sum(), strict=True)
@@ -109,10 +110,11 @@ def fit(form: Form, adjacency: Bools, size: Size, search: Search, seed: int) -> 
     library = metric.describe(form.simulate(size, form.settings(quantiles, rng), rng)[0])
     target = metric.describe(packed(adjacency)[None])
     from_target = metric.between(target, library)
-    best = _best(from_target[0], grid, search)
 
+    # The parameter is uncertain, so null networks take those of the networks nearest the target.
+    drawn = rng.choice(quantiles[np.argsort(from_target[0])[:_REFERENCES]], search.null_reps)
     # Each null network is fitted afresh and judged at its own estimate, just as the target is.
-    settings = form.settings(np.full(search.null_reps, best), rng)
+    settings = form.settings(drawn, rng)
     nulls = form.simulate(size, settings, rng)[0]
     described = metric.describe(nulls)
     distances = np.vstack([from_target, metric.between(described, library)])
@@ -126,12 +128,12 @@ def fit(form: Form, adjacency: Bools, size: Size, search: Search, seed: int) -> 
         )
     p_values = {test: rank_p_value(np.array([one[test] for one in misfits])) for test in misfits[0]}
 
-    # The estimates of the null networks scatter about the target's as that does about the truth.
-    errors = np.abs(estimates[1:] - best)
+    best, errors = estimates[0], np.abs(estimates[1:] - drawn)
     reach = np.quantile(errors, INTERVAL[1] - INTERVAL[0]) + (grid[1] - grid[0]) / 2
     low, high = form.parameter.at(np.clip([best - reach, best + reach], 0, 1)).tolist()
     to_nulls = metric.between(target, described)[0]
-    return Fit(form, settings[0], (low, high), p_values, to_nulls, statistics(nulls, size.directed))
+    fitted, seen = form.settings(estimates[:1], rng)[0], statistics(nulls, size.directed)
+    return Fit(form, fitted, (low, high), p_values, to_nulls, settings[:, 0], seen)
 
 
 def _best(distances: Floats, grid: Floats, search: Search) -> float:
