@@ -17,7 +17,22 @@ MODULES = {"k": "3-4", "order": 4, "scale": "none", "covariance": "ar1"}
 NET = {"response": "level", "l1_ratio": 1}
 TAXA = {"data": "taxa.tsv", "totals": "totals.csv"}
 MICROBES = TAXA | {"inputs": "drug.csv"}
-MODEL, EDGES = {"model": "network"}, {"network": "edges.csv"}
+RUN = "network"  # the folder of a run, in place of a file
+MODEL, FOUND, EDGES = {"model": RUN}, {"network": RUN}, {"network": "edges.csv"}
+LISTED, SEEDS = EDGES | {"nodes": "two.txt"}, {"seeds": "two.txt"}
+THEN = {"at": 2, "series": "culture 2", "confidence": 0.4, "seed": 2}
+HEAT = {"method": "heat", "time": 2, "laplacian": "normalized", "random_sets": 19, "top": 1}
+WALK = {"direction": "upstream", "restart": 0.2, "solver": "direct", "correct_hubs": True}
+NEAR = {"depth": 2, "distance": "weighted", "top": 1, "directed": False}
+LABELS = {"labels": "sets.csv"}
+RING = {"network": "ring.csv", "nodes": "two.txt"}
+FORMS = {"kind": "grown", "power_max": 3, "divergence_max": 0.5, "mutation_max": 0.3}
+FORMS |= {"connectance_max": 0.4}
+SEARCH = {"test": "ks", "search": "optimiser", "resolution": 5, "reps": 2, "average": "median"}
+SEARCH |= {"null_reps": 20}
+PROPERTIES = {"properties": "in=2,out", "max_norm": True, "directed": False}
+SPREAD = {"spread": "gini", "base": 1, "duration": 3, "hold_back": True}
+CLUSTERS = {"graph": "combined", "clusters": True, "resolution": 2, "nearest": 3, "directed": False}
 NOISE = {"process_noise": 0.1, "measurement_noise": 0.05}
 GROUPS = {"modules": "sets.csv", "sets": "sets.csv", "background": "two.txt"}
 FOLDS = {"timing": "same", "inferred_from": "other-data", "hold_out": "time", "folds": 3, "seed": 2}
@@ -46,6 +61,18 @@ CASES = [
     ("simulate", MODEL | {"start": "circuit.tsv"}, {"horizon": 3}, ["new series"]),
     ("predict-expression", CIRCUIT | EDGES | {"new_samples": "circuit.tsv"}, FOLDS, ["you said"]),
     ("predict-expression", TAXA | EDGES, TREES, ["total", "both directions"]),
+    ("diffuse", LISTED | SEEDS, {"directed": False, **HEAT}, ["normalized", "19 random"]),
+    ("diffuse", EDGES, {"start": "relay", **WALK}, ["upstream", "directly", "hubs"]),
+    ("diffuse", FOUND, {"start": "sensor", "over_time": True, **THEN}, ["time 2", "culture 2"]),
+    ("neighbors", LISTED | SEEDS, NEAR, ["1 / its weight"]),
+    ("neighbors", FOUND, {"start": "relay", "direction": "both", **THEN}, ["either way", "time 2"]),
+    ("predict-function", CIRCUIT | LISTED | LABELS, CLUSTERS, ["3 that correlate", "undirected"]),
+    ("predict-function", FOUND | LABELS, {"method": "relaxation", "top": 1, **THEN}, ["time 2"]),
+    ("mechanism", FOUND, {"processes": "ER,NM", "simulations": 100, **FORMS, **THEN}, ["time 2"]),
+    ("mechanism", RING, {"method": "properties", **SEARCH, **PROPERTIES}, ["undirected"]),
+    ("mechanism", RING, {"method": "alignment", "processes": "ER", "resolution": 5, **SPREAD}, []),
+    ("compare", RING | {"other": "edges.csv"}, {"weighted": False, **PROPERTIES}, ["undirected"]),
+    ("compare", FOUND | {"other": "ring.csv"}, SPREAD | THEN, ["3 steps", "time 2"]),
 ]
 
 
@@ -64,6 +91,7 @@ def files(tmp_path_factory):
         "drug.csv": "name,start\ndrug,3\n",
         "two.txt": "clockA\nsensor\n",
         "edges.csv": "source,target\nclockA,relay\nsensor,relay\n",
+        "ring.csv": "source,target\n" + "".join(f"n{n},n{(n + 1) % 9}\n" for n in range(9)),
         "sets.csv": "gene,label\nclockA,clock\nclockB,clock\nclockC,clock\nrelay,rest\n",
     }
     for name, text in texts.items():
@@ -74,9 +102,7 @@ def files(tmp_path_factory):
 @pytest.fixture(scope="module")
 def model(server, files):
     names = CIRCUIT | {"inputs": "drug.csv"}
-    return run_both_ways(
-        server, files / "network", "network", given(server, files, "network", names)
-    )
+    return run_both_ways(server, files / RUN, "network", given(server, files, "network", names))
 
 
 def given(server, files, analysis, names):
@@ -84,13 +110,13 @@ def given(server, files, analysis, names):
     return {
         slot: (files / name, server.upload(files / name, kinds[slot].plural))
         for slot, name in names.items()
-        if slot != "model"
+        if name != RUN
     }
 
 
 def flag(name, value):
-    if name == "directed" and not value:
-        return "--undirected"
+    if value is False:
+        return "--undirected" if name == "directed" else f"--no-{name}"
     return f"--{name.replace('_', '-')}{'' if value is True else f'={value}'}"
 
 
@@ -118,14 +144,15 @@ def table(folder, name):
 def test_rest_and_the_command_agree(
     server, files, model, tmp_path, analysis, names, parameters, words
 ):
-    inputs = given(server, files, analysis, names) | ({"model": model} if "model" in names else {})
+    inputs = given(server, files, analysis, names)
+    inputs |= {slot: model for slot, name in names.items() if name == RUN}
     _, run = run_both_ways(server, tmp_path, analysis, inputs, **parameters)
     record = server.api.get(f"/runs/{run}/run.json").json()
     written = json.loads((tmp_path / "run.json").read_text())
     assert record["parameters"] | parameters == record["parameters"]
     for word in words:
         assert word in " ".join(record["summary"]["steps"])
-    if "model" in names:  # the report names the run that it builds on, by id or by folder
+    if RUN in names.values():  # the report names the run that it builds on, by id or by folder
         assert record["summary"] == written["summary"]
         return
     assert record.pop("files").items() < written.pop("files").items()  # which has the TSVs too

@@ -29,7 +29,7 @@ def test_an_uploaded_network_has_a_page_and_takes_its_runs_with_it(page, server,
     (tmp_path / "ring.sif").write_text("".join(f"n{n}\tpp\tn{(n + 1) % 9}\n" for n in range(9)))
     (tmp_path / "seeds.txt").write_text("n0\n")
     page.get_by_label("Network file").set_input_files(tmp_path / "ring.sif")
-    expect(page.get_by_text("9 nodes · 9")).to_be_visible()
+    expect(page.get_by_text("9 nodes · 9 edges", exact=True)).to_be_visible()
     region(page, "Ask this network").get_by_role("button").first.click()
     form = page.get_by_role("form").first
     attach(form, "Seeds", tmp_path / "seeds.txt")

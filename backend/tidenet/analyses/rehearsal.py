@@ -19,15 +19,25 @@ from tidenet.tables.records import Dataset, NameSets
 from tidenet.tables.source import Source
 
 # Between them they call all compiled code, in the order in which users tend to need it.
-COMPILED = ("modules", "network", "select", "simulate", "state-space", "predict-expression")
+COMPILED = (
+    "modules",
+    "network",
+    "select",
+    "simulate",
+    "diffuse",
+    "predict-expression",
+    "mechanism",
+    "compare",
+)
 
 
 def rehearse(names: Iterable[str], data: Dataset, progress: Progress) -> Iterator[None]:
     """Pauses after each analysis. Those that take a network or a model must follow `network`."""
-    halves = {"first": data.variables[::2], "second": data.variables[1::2]}
-    records: dict[str, object] = {"dataset": data, "set": NameSets(halves)}
+    sets = {"first": data.variables[::3], "second": data.variables[1::3]}
+    records: dict[str, object] = {"dataset": data, "set": NameSets(sets)}
     for analysis in (ANALYSES[name] for name in names):
-        inputs = {slot.name: records[slot.kind.name] for slot in slots(analysis) if slot.required}
+        needed = (slot for slot in slots(analysis) if slot.required or slot.name == "seeds")
+        inputs = {slot.name: records[slot.kind.name] for slot in needed}
         result = compute(analysis, inputs, analysis.parameters(), progress)
         if analysis.name == "network":
             tables = {name: table.lazy() for name, table in result.tables.items()}

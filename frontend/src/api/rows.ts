@@ -1,6 +1,10 @@
 /** The columns that the page reads from each result table. */
 
+import type { DiffusionRows } from "../diffusion/rows";
+import type { EnrichmentRows } from "../enrichment/rows";
 import type { ExpressionRows } from "../expression/rows";
+import type { FunctionRows } from "../function/rows";
+import type { MechanismRows } from "../mechanism/rows";
 import type { StateRows } from "../states/rows";
 import type { WhatIfRows } from "../whatif/rows";
 
@@ -124,7 +128,14 @@ export interface Measurement {
   value: number | null;
 }
 
-export interface Rows extends StateRows, ExpressionRows, WhatIfRows {
+export interface Rows
+  extends StateRows,
+    ExpressionRows,
+    WhatIfRows,
+    DiffusionRows,
+    MechanismRows,
+    FunctionRows,
+    EnrichmentRows {
   variables: Variable;
   changes: Change;
   change_profiles: Measurement;
@@ -144,6 +155,8 @@ export interface Rows extends StateRows, ExpressionRows, WhatIfRows {
 /** What the page reads from a run's `facts`. */
 export interface Facts {
   series?: string[];
+  self_edges?: number;
+  directed?: boolean;
   inputs?: string[];
   time_unit?: string | null;
   level?: "variables" | "modules";

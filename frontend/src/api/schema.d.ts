@@ -715,7 +715,7 @@ export interface components {
         CompanionForm: {
             /**
              * Orientation
-             * @description Whether the variables are the file's rows or its columns, or the table is long, with one value in each row.
+             * @description Whether the variables are the file's rows or its columns, or the table is long, with one value in each row. For an adjacency matrix, where the sources are.
              * @default auto
              * @enum {string}
              */
@@ -1031,7 +1031,7 @@ export interface components {
         Reading: {
             /**
              * Orientation
-             * @description Whether the variables are the file's rows or its columns, or the table is long, with one value in each row.
+             * @description Whether the variables are the file's rows or its columns, or the table is long, with one value in each row. For an adjacency matrix, where the sources are.
              * @default auto
              * @enum {string}
              */
@@ -1502,7 +1502,7 @@ export interface components {
         UploadForm: {
             /**
              * Orientation
-             * @description Whether the variables are the file's rows or its columns, or the table is long, with one value in each row.
+             * @description Whether the variables are the file's rows or its columns, or the table is long, with one value in each row. For an adjacency matrix, where the sources are.
              * @default auto
              * @enum {string}
              */

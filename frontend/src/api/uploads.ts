@@ -53,6 +53,14 @@ export async function upload(kind: Kind, { reading, ...files }: Incoming): Promi
   return body(api.POST(PATHS[kind], { body: form({ ...files, ...reading }) }));
 }
 
+export async function rereadNetwork(id: string, reading: Reading): Promise<void> {
+  const call = api.PUT("/api/v1/networks/{id}/reading", {
+    params: { path: { id } },
+    body: reading,
+  });
+  cache.setQueryData(networkQuery(id).queryKey, await body(call));
+}
+
 export function uploadExample(name: string): Promise<Dataset> {
   return body(api.POST("/api/v1/examples/{name}", { params: { path: { name } } }));
 }

@@ -1,6 +1,7 @@
 import { alpha, Text } from "@mantine/core";
 import { factsOf, type Run } from "../api/runs";
 import { useRows } from "../api/tables";
+import { AskEnrichment } from "../enrichment/AskEnrichment";
 import { PaintedNetwork } from "../network/PaintedNetwork";
 import { TimeControl } from "../network/TimeControl";
 import { Findings } from "../run/Findings";
@@ -43,6 +44,7 @@ export function DiffusionView({ run }: { run: Run }) {
       {selection.node && <NodeScore run={run} set={set} node={selection.node} />}
       <ScoreTable run={run} set={set} />
       <Findings run={run} />
+      <AskEnrichment run={run} />
     </>
   );
   return (

@@ -9,6 +9,9 @@ import { fieldsOf, filledIn, type Values } from "./fields";
 import { FileFields, type Files, labelOf, uploadedIds } from "./files";
 
 const UNFOLDED = 2;
+// An analysis declares its main options first, but after those that it inherits.
+const INHERITED = ["directed", "confidence", "at", "series", "seed", "nodes", "background"];
+const isInherited = ({ name }: { name: string }) => INHERITED.includes(name);
 
 interface Props {
   analysis: Analysis;
@@ -23,10 +26,10 @@ export function AnalysisForm({ analysis, subject, obstacle }: Props) {
   const [values, setValues] = useState<Values>({});
   const [files, setFiles] = useState<Files>({});
   const [first, ...extras] = analysis.inputs;
-  // An analysis declares its main parameters first. The seed, which all inherit, is not one of them.
-  const fields = fieldsOf(analysis.parameters).sort(
-    (a, b) => Number(a.name === "seed") - Number(b.name === "seed"),
-  );
+  const fields = fieldsOf(analysis.parameters);
+  const own = fields.filter((field) => !isInherited(field));
+  const shown = [...own.slice(0, UNFOLDED), ...fields.filter(({ name }) => name === "directed")];
+  const folded = [...own, ...fields.filter(isInherited)].filter((field) => !shown.includes(field));
   const lacking = extras.find(({ name, required }) => required && !files[name]);
   const hindrance = obstacle ?? (lacking && `Choose the ${labelOf(lacking).toLowerCase()} first.`);
   const start = useStartRun(async () => {
@@ -43,11 +46,16 @@ export function AnalysisForm({ analysis, subject, obstacle }: Props) {
   return (
     <Stack component="form" aria-label={analysis.title} gap="sm" onSubmit={submit}>
       <Text size="sm">{analysis.summary}</Text>
-      <FileFields dataset={subject} inputs={extras} onChange={setFiles} />
-      <Controls fields={fields.slice(0, UNFOLDED)} values={values} onChange={setValues} />
-      {fields.length > UNFOLDED && (
+      <FileFields
+        dataset={subject}
+        inputs={extras.filter((input) => !isInherited(input))}
+        onChange={setFiles}
+      />
+      <Controls fields={shown} values={values} onChange={setValues} />
+      {folded.length > 0 && (
         <Folded label="Advanced options">
-          <Controls fields={fields.slice(UNFOLDED)} values={values} onChange={setValues} />
+          <Controls fields={folded} values={values} onChange={setValues} />
+          <FileFields dataset={subject} inputs={extras.filter(isInherited)} onChange={setFiles} />
         </Folded>
       )}
       <ProblemAlert title="This cannot be run" problem={start.error} />

@@ -1,9 +1,10 @@
-import { Container, Grid, Stack, Table, Text, Title } from "@mantine/core";
-import { useSuspenseQuery } from "@tanstack/react-query";
+import { Checkbox, Container, Grid, Stack, Table, Text, Title } from "@mantine/core";
+import { useMutation, useSuspenseQuery } from "@tanstack/react-query";
 import { useParams } from "react-router";
-import { networkQuery } from "../api/uploads";
+import { networkQuery, rereadNetwork } from "../api/uploads";
 import { RunList } from "../run/RunList";
 import { count } from "../ui/format";
+import { ProblemAlert } from "../ui/ProblemAlert";
 import { Section, Sentences } from "../ui/Section";
 import { Questions } from "./Questions";
 
@@ -15,7 +16,12 @@ const UNSTATED =
 export function NetworkPage() {
   const { id = "" } = useParams();
   const { data: network } = useSuspenseQuery(networkQuery(id));
-  const { file_name, nodes, edges, directed, columns, notes, first_edges } = network;
+  const { file_name, nodes, edges, directed, columns, notes, first_edges, reading } = network;
+  const turn = useMutation({
+    mutationFn: (turned: boolean) =>
+      rereadNetwork(id, { ...reading, orientation: turned ? "columns" : "auto" }),
+  });
+  const isMatrix = notes.some((note) => note.includes("adjacency matrix"));
   const kind = directed === null ? "edge" : directed ? "directed edge" : "undirected edge";
   const carried = columns.slice(2).map((column) => `with ${column}s`);
   return (
@@ -34,6 +40,16 @@ export function NetworkPage() {
               verticalSpacing={3}
               data={{ head: ["Source", "Target"], body: first_edges, caption: "The first edges" }}
             />
+            {isMatrix && (
+              <Checkbox
+                size="xs"
+                label="The sources are in the columns"
+                checked={reading.orientation === "columns"}
+                disabled={turn.isPending}
+                onChange={({ currentTarget }) => turn.mutate(currentTarget.checked)}
+              />
+            )}
+            <ProblemAlert title="It cannot be read that way" problem={turn.error} />
           </Section>
         </Grid.Col>
         <Grid.Col span={{ base: 12, md: 6 }}>

@@ -3,6 +3,7 @@ import { useMemo } from "react";
 import type { Node } from "../api/rows";
 import { factsOf, type Run, thresholdOf } from "../api/runs";
 import { useRows } from "../api/tables";
+import { SpreadFromNode } from "../diffusion/SpreadFromNode";
 import { effectsFigure, withCursor } from "../figures/effects";
 import { Plot } from "../figures/Plot";
 import { LookCloser } from "../run/LookCloser";
@@ -60,6 +61,7 @@ export function NodePanel(props: Props) {
                 supported. Click a name in the legend to show or hide its curve.
               </Hint>
             </Folded>
+            <SpreadFromNode run={run} node={name} />
             {closer}
           </Section>
           <Edges run={run} name={name} end="target" title="Its regulators" />
@@ -72,6 +74,7 @@ export function NodePanel(props: Props) {
             has no effect curves.
           </Text>
           <AskOfNode run={run} node={name} />
+          <SpreadFromNode run={run} node={name} />
           {closer}
         </Section>
       )}

@@ -2,6 +2,7 @@ import { Text } from "@mantine/core";
 import { useMemo } from "react";
 import type { Edge } from "../api/rows";
 import type { Run } from "../api/runs";
+import { SpreadFromNode } from "../diffusion/SpreadFromNode";
 import { Findings } from "../run/Findings";
 import { LookCloser } from "../run/LookCloser";
 import { useSelection } from "../run/selection";
@@ -55,6 +56,7 @@ function EdgesOf({ run, node, edges }: { run: Run; node: string; edges: Edge[] }
   return (
     <Section title={`Edges of ${title}`}>
       <EdgeTable run={run} edges={edges} />
+      <SpreadFromNode run={run} node={node} />
       <LookCloser run={run} focus={{ around: node }} />
     </Section>
   );

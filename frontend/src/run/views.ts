@@ -1,10 +1,15 @@
 import {
   type Icon,
+  IconAffiliate,
+  IconChartBar,
   IconChartDots,
   IconChartLine,
+  IconDice5,
   IconFlask,
   IconListDetails,
+  IconRipple,
   IconTable,
+  IconTags,
   IconTimeline,
   IconTopologyStar3,
   IconTrendingUp,
@@ -13,7 +18,12 @@ import {
 import type { ComponentType } from "react";
 import { hasTable, type Run } from "../api/runs";
 import { ChangesView } from "../changes/ChangesView";
+import { DiffusionView } from "../diffusion/DiffusionView";
+import { NeighborsView } from "../diffusion/NeighborsView";
+import { EnrichmentView } from "../enrichment/EnrichmentView";
 import { ExpressionView } from "../expression/ExpressionView";
+import { FunctionView } from "../function/FunctionView";
+import { MechanismView } from "../mechanism/MechanismView";
 import { ModulesView } from "../modules/ModulesView";
 import { DynamicNetworkView } from "../network/DynamicNetworkView";
 import { StaticNetworkView } from "../network/StaticNetworkView";
@@ -80,6 +90,42 @@ export const VIEWS: View[] = [
     Icon: IconWaveSine,
     suits: (run) => hasTable(run, "states"),
     Component: StatesView,
+  },
+  {
+    tab: "diffusion",
+    Icon: IconRipple,
+    suits: (run) => hasTable(run, "scores"),
+    Component: DiffusionView,
+  },
+  {
+    tab: "neighbours",
+    Icon: IconAffiliate,
+    suits: (run) => hasTable(run, "neighbors"),
+    Component: NeighborsView,
+  },
+  {
+    tab: "mechanism",
+    Icon: IconDice5,
+    suits: (run) => hasTable(run, "mechanisms"),
+    Component: MechanismView,
+  },
+  {
+    tab: "comparison",
+    Icon: IconDice5,
+    suits: (run) => hasTable(run, "alignment"),
+    Component: MechanismView,
+  },
+  {
+    tab: "function",
+    Icon: IconTags,
+    suits: (run) => hasTable(run, "calls"),
+    Component: FunctionView,
+  },
+  {
+    tab: "enrichment",
+    Icon: IconChartBar,
+    suits: (run) => hasTable(run, "enrichment"),
+    Component: EnrichmentView,
   },
   { tab: "summary", Icon: IconListDetails, suits: () => true, Component: SummaryView },
   { tab: "tables", Icon: IconTable, suits: () => true, Component: TablesView },
