@@ -5,6 +5,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
+import polars as pl
 
 from tidenet.analyses.arguments import slots
 from tidenet.analyses.examples import EXAMPLES
@@ -14,8 +15,7 @@ from tidenet.analyses.registry import ANALYSES
 from tidenet.methods.parts import Progress
 from tidenet.tables.export import write_tsv
 from tidenet.tables.matrix import read_dataset
-from tidenet.tables.networks import network_from_tables
-from tidenet.tables.records import Dataset, NameSets
+from tidenet.tables.records import Dataset, NameSets, Network
 from tidenet.tables.source import Source
 
 # Between them they call all compiled code, in the order in which users tend to need it.
@@ -32,18 +32,17 @@ COMPILED = (
 
 
 def rehearse(names: Iterable[str], data: Dataset, progress: Progress) -> Iterator[None]:
-    """Pauses after each analysis. Those that take a network or a model must follow `network`."""
+    """Pauses after each analysis. One that takes a model must follow `network`."""
     sets = {"first": data.variables[::3], "second": data.variables[1::3]}
-    records: dict[str, object] = {"dataset": data, "set": NameSets(sets)}
+    chain = Network(pl.DataFrame({"source": data.variables[:-1], "target": data.variables[1:]}))
+    records: dict[str, object] = {"dataset": data, "set": NameSets(sets), "network": chain}
     for analysis in (ANALYSES[name] for name in names):
         needed = (slot for slot in slots(analysis) if slot.required or slot.name == "seeds")
         inputs = {slot.name: records[slot.kind.name] for slot in needed}
         result = compute(analysis, inputs, analysis.parameters(), progress)
         if analysis.name == "network":
             tables = {name: table.lazy() for name, table in result.tables.items()}
-            best = result.tables["edges"].head(2 * len(data.variables)).with_columns(confidence=1)
             records["model"] = Model(tables, result.summary.facts)
-            records["network"] = network_from_tables({"edges": best.lazy()})
         yield
 
 
