@@ -1,8 +1,9 @@
 import io
+import re
 
 import numpy as np
 import polars as pl
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from tidenet.tables.export import write_tsv
@@ -61,6 +62,7 @@ def test_a_wide_table_comes_back_exactly(read, names, data):
 @SEEDED
 @given(NAMES, st.data())
 def test_a_tidy_table_comes_back_exactly(read, names, data):
+    assume(len({re.split(r"\s*[;|]", name)[0] for name in names}) == len(names))  # no nested clades
     column = st.lists(VALUES | st.none(), min_size=3, max_size=3)
     values = pl.DataFrame({name: data.draw(column) for name in names}).cast(pl.Float64)
     dataset = read(written(pl.DataFrame({"time": [0, 1, 5]}).hstack(values)))

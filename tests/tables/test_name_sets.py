@@ -32,6 +32,45 @@ def test_labels_make_sets(saved, header):
     assert sets.sets == {"G1": ("a", "b"), "S": ("a",)}
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "protein,go,evidence\na,x,IDA\nb,y,IEA\n",
+        "node,function\na,x\nb,y\n",
+        "Gene stable ID\tcategory\tGO term accession\na\tBP\tx\nb\tBP\ty\n",
+        "Entry\tGene Ontology (GO)\na\tx\nb\ty\n",
+        "gene label\na x\nb y\n",
+        "a,x\nb,y\n",
+    ],
+)
+def test_forms_of_labels(saved, text):
+    assert read_sets(saved(text)).sets == {"x": ("a",), "y": ("b",)}
+
+
+@pytest.mark.parametrize("labels", [("TF", "kinase", "TF"), ("kinase", "target", "kinase")])
+def test_a_label_like_a_header_stays_a_label(saved, labels):
+    text = "".join(f"{name},{label}\n" for name, label in zip("abc", labels, strict=True))
+    assert read_sets(saved(text)).sets == {labels[0]: ("a", "c"), labels[1]: ("b",)}
+
+
+def test_two_names_on_one_line_are_a_list(saved):
+    assert read_sets(saved("lexA,recA\n")).sets == {"list": ("lexA", "recA")}
+
+
+@pytest.mark.parametrize("mark", [";", "|", "; "])
+def test_a_cell_may_list_labels(saved, mark):
+    sets = read_sets(saved(f"gene,label,weight\na,x{mark}y{mark},2\nb,y{mark}z,3\nc,x{mark}z,4\n"))
+    assert sets.sets == {"x": ("a", "c"), "y": ("a", "b"), "z": ("b", "c")}
+    assert sets.weights["z"] == {"b": 3, "c": 4}
+
+
+def test_lists_of_terms_are_split_but_lineages_and_phrases_are_not(saved):
+    whole = ["Bacteria", "Bacteria;Firmicutes", "transcription, DNA-templated"]
+    cells = ["GO:01,GO:02", "GO:03; GO:04", *whole]
+    sets = read_sets(saved("gene\tterm\n" + "".join(f"a\t{cell}\n" for cell in cells)))
+    assert set(sets.sets) == {"GO:01", "GO:02", "GO:03", "GO:04", *whole}
+
+
 def test_a_run_and_its_modules_file_give_the_same_sets(saved):
     modules = pl.DataFrame(
         {"variable": list("abcd"), "module": [10, 2, 0, 2], "reason": [None, None, "flat", None]}

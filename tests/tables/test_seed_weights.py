@@ -9,6 +9,9 @@ from tidenet.tables.storage import load_small, save_small
     [
         "a\t2\nb\t0.5\n",
         "node,weight\na,2\nb,0.5\n",
+        "node weight\na 2\nb 0.5\n",
+        "Our seeds\na,2\nb,0.5\n",
+        "Seeds\na,2\nb,0.5\n",
         "gene;importance\r\na;2,0\r\nb;0,5\r\n",
         "Weight,gene,note\n2,a,x\n5e-1,b,y\n2,a,z\n",
     ],
@@ -37,7 +40,7 @@ def test_numbers_that_are_no_weights(saved, heading):
 
 @pytest.mark.parametrize(
     ("cell", "words"),
-    [("NaN", "not a number"), ("", "not a number"), ("inf", "infinite"), ("-1", "negative")],
+    [("NaN", "not a number"), ("", "missing"), ("inf", "infinite"), ("-1", "negative")],
 )
 def test_a_bad_weight_is_kept_for_whoever_needs_weights(saved, cell, words):
     place, cause, _ = read_sets(saved(f"gene,weight\na,1\nb,{cell}\n")).weight_fault
@@ -50,3 +53,9 @@ def test_weights_and_their_fault_survive_storage(saved, tmp_path, text):
     sets = read_sets(saved(text))
     save_small(sets, tmp_path)
     assert load_small(type(sets), tmp_path) == sets
+
+
+@pytest.mark.parametrize("first", ["a", "a,"])
+def test_a_first_seed_without_its_weight_is_no_title(saved, first):
+    place, cause, _ = read_sets(saved(f"{first}\nb,2\nc,3\n")).weight_fault
+    assert ("line 1" in place, cause) == (True, "The weight is missing.")

@@ -5,55 +5,83 @@ from dataclasses import replace
 
 import polars as pl
 
-from tidenet.errors import Refusal
+from tidenet.errors import Refusal, examples
 from tidenet.tables.formats import read_rows
 from tidenet.tables.formats.gmt import read_gmt
 from tidenet.tables.grid import Grid
-from tidenet.tables.lists import filled_columns, list_in
+from tidenet.tables.label_lists import one_label_a_row
+from tidenet.tables.lists import filled_columns, list_in, may_be_a_title
+from tidenet.tables.name_columns import (
+    heads_names,
+    heads_values,
+    is_header,
+    label_rank,
+    name_columns,
+)
 from tidenet.tables.numbers import MISSING, is_number
 from tidenet.tables.reading import AUTOMATIC, Reading
 from tidenet.tables.records import NameSets
-from tidenet.tables.seed_weights import heads_weights, read_weights, weight_column
+from tidenet.tables.rows import Rows
+from tidenet.tables.seed_weights import read_weights, weight_column
 from tidenet.tables.source import Source
-from tidenet.tables.vocabulary import heads_variables, key, words
+from tidenet.tables.vocabulary import key
 
 PLAIN_LIST = "list"
-_LIST_HEADINGS = words("tf tfs transcriptionfactor transcriptionfactors seed seeds source x")
-_LABEL_HEADINGS = words("module label term set geneset pathway class cluster group phase category")
 
 
 def read_sets(file: Source, reading: Reading = AUTOMATIC) -> NameSets:
     notes: list[str] = []
-    rows = read_rows(file, reading.sheet, spaces_separate=False)
+    rows = _rows(file, reading)
     if (members := read_gmt(rows, notes)) is not None:
         return _sets(file.name, members, notes)
-    grid = list_in(rows, _is_header, notes)
+    grid = list_in(rows, lambda cells: is_header(cells, rows), notes, _is_a_name)
     columns = filled_columns(grid)
-    if grid.height == 1 and len(columns) > 2 and not any(grid.header):
-        notes.append("The file's one line is read as a list of names.")
+    if grid.height == 1 and len(columns) > 1 and not any(grid.header):
         names = [grid.column(column)[0] for column in columns]
-        return _sets(file.name, pl.DataFrame({"name": names, "set": PLAIN_LIST}), notes)
-    names_at, labels_at = _columns(grid, columns)
-    pairs = pl.DataFrame({"name": grid.filled_column(names_at, "name"), "set": PLAIN_LIST})
+        if len(names) > 2 or is_number(names[0]) or not is_number(names[1]):
+            notes.append("The file's one line is read as a list of names.")
+            return _sets(file.name, pl.DataFrame({"name": names, "set": PLAIN_LIST}), notes)
+    return _sets_in_columns(grid, columns, reading, notes)
+
+
+def _rows(file: Source, reading: Reading) -> Rows:
+    """Names may hold spaces, so these separate only under a header such as 'gene weight'."""
+    rows = read_rows(file, reading.sheet, spaces_separate=False)
+    words = rows[0][0].split() if rows.lengths.max() == 1 else []
+    is_spaced = len(words) == 2 and heads_names(words[0]) and heads_values(words[1])
+    if is_spaced and rows.column(0).str.contains(" ").all():
+        return read_rows(file, reading.sheet)
+    return rows
+
+
+def _is_a_name(cell: str) -> bool:
+    return bool(cell) and not (may_be_a_title(cell) or heads_names(cell) or heads_values(cell))
+
+
+def _sets_in_columns(
+    grid: Grid, columns: list[int], reading: Reading, notes: list[str]
+) -> NameSets:
+    names_at, labels_at = name_columns(grid, columns)
+    names = grid.filled_column(names_at, "name")
+    pairs = seeds = pl.DataFrame({"name": names, "set": PLAIN_LIST}).with_row_index("row")
     if any(grid.header):
         notes.append(f"Names are read from '{grid.header[names_at]}'.")
-    spare = [at for at in columns if at != names_at and key(grid.header[at]) not in _LABEL_HEADINGS]
+    spare = [at for at in columns if at != names_at and label_rank(grid.header[at]) is None]
     weights_at = weight_column(grid, spare, is_alone=len(columns) == 2)
     if weights_at is not None:
         also = " Other analyses take them for labels of sets." if weights_at == labels_at else ""
         notes.append(
             f"The numbers in column {weights_at + 1} weigh the seeds of a diffusion.{also}"
         )
-    seeds = pairs
     if labels_at is not None:
-        pairs = pairs.with_columns(set=grid.column(labels_at))
-        if key(grid.header[labels_at]) == "module":
-            reason = grid.column(grid.header.index("reason")) if "reason" in grid.header else None
-            pairs = _named_modules(pairs.with_columns(reason=pl.lit(reason, pl.String)))
+        pairs = _labelled(pairs, grid, labels_at, notes)
         if labels_at != weights_at:
             notes.append(f"Each label in column {labels_at + 1} makes a set.")
             seeds = pairs
-    sets = _sets(file.name, pairs, notes)
+    used = (names_at, labels_at, weights_at)
+    if unused := [grid.title(at) for at in columns if at not in used]:
+        notes.append(f"Not used: {examples(sorted(unused))}.")
+    sets = _sets(grid.file_name, pairs, notes)
     if weights_at is None:
         return sets
     try:
@@ -64,39 +92,18 @@ def read_sets(file: Source, reading: Reading = AUTOMATIC) -> NameSets:
     return replace(sets, weights={label: weights[label] for label in labels})
 
 
+def _labelled(names: pl.DataFrame, grid: Grid, column: int, notes: list[str]) -> pl.DataFrame:
+    pairs = names.with_columns(set=grid.column(column))
+    if key(grid.header[column]) != "module":
+        return one_label_a_row(pairs, notes)
+    reason = grid.column(grid.header.index("reason")) if "reason" in grid.header else None
+    return _named_modules(pairs.with_columns(reason=pl.lit(reason, pl.String)))
+
+
 def sets_from_tables(tables: Mapping[str, pl.LazyFrame]) -> NameSets:
     """A run's modules, as if its modules.tsv had been uploaded."""
-    if "modules" not in tables:
-        raise Refusal("inputs", "That run has no modules.", "Choose a run that found modules.")
     pairs = tables["modules"].select("reason", name="variable", set="module").cast(pl.String)
     return _sets("inputs", _named_modules(pairs.collect()), [])
-
-
-def _heads_names(cell: str) -> bool:
-    return heads_variables(cell) or key(cell) in _LIST_HEADINGS
-
-
-def _is_header(cells: list[str]) -> bool:
-    return any(map(_heads_names, cells)) and not any(map(is_number, cells))
-
-
-def _columns(grid: Grid, filled: list[int]) -> tuple[int, int | None]:
-    """The column of names, and that of labels if there is one."""
-    if not any(grid.header):
-        if len(filled) > 2:
-            raise Refusal(
-                f"{grid.file_name}, line {grid.lines[0]}",
-                f"There are {len(filled):,} columns, and no header says which holds the names.",
-                "Give one name per line, or two columns with the header 'gene' and 'label'.",
-            )
-        return filled[0], filled[1] if len(filled) == 2 else None
-    names = next(at for at, name in enumerate(grid.header) if _heads_names(name))
-    others = [at for at in filled if at != names and grid.header[at]]
-    others = [at for at in others if not heads_weights(grid.header[at])]
-    labelled = [at for at in others if key(grid.header[at]) in _LABEL_HEADINGS]
-    if not labelled and len(others) == 1 and 1 < grid.column(others[0]).n_unique() < grid.height:
-        labelled = others
-    return names, min(labelled, key=lambda at: key(grid.header[at]) != "module", default=None)
 
 
 def _named_modules(pairs: pl.DataFrame) -> pl.DataFrame:
@@ -118,4 +125,4 @@ def _sets(place: str, pairs: pl.DataFrame, notes: list[str]) -> NameSets:
     )
     others = pairs.join(labelled, on="name", how="anti")["name"].unique().sort()
     sets = {label: tuple(names) for label, names in groups.iter_rows()}
-    return NameSets(sets, tuple(notes), tuple(others))
+    return NameSets(sets, tuple(notes), others=tuple(others))

@@ -69,6 +69,7 @@ class Network:
     inference: Inference | None = None
     aliases: dict[str, tuple[str, ...]] = field(default_factory=dict)
     timeline: pl.LazyFrame | None = None  # series, time, source, target, strength
+    module_of: dict[str, str] = field(default_factory=dict)  # by variable, where nodes are modules
 
 
 @dataclass(frozen=True)
@@ -80,6 +81,7 @@ class NameSets:
     others: tuple[str, ...] = ()  # names that were measured too, but are in no set
     aliases: dict[str, tuple[str, ...]] = field(default_factory=dict)
     is_ranked: bool = False  # whether each set is in order, the best first
+    barred: dict[str, tuple[str, ...]] = field(default_factory=dict)  # could not be in that set
     # The file as weighted seeds, by set and name, where it has a column of numbers. Those may
     # be labels as well, and then `sets` holds them as such.
     weights: dict[str, dict[str, float]] | None = None
@@ -88,6 +90,11 @@ class NameSets:
     @property
     def names(self) -> list[str]:
         return sorted({name for members in self.sets.values() for name in members})
+
+    @property
+    def all_names(self) -> list[str]:
+        """With those that are in no set."""
+        return sorted({*self.names, *self.others})
 
 
 @dataclass(frozen=True)

@@ -34,11 +34,12 @@ def weight_column(grid: Grid, columns: list[int], is_alone: bool) -> int | None:
 def read_weights(
     grid: Grid, column: int, pairs: pl.DataFrame, decimal: DecimalMark
 ) -> dict[str, dict[str, float]]:
-    """By set and name. `pairs` has these two for each row of the grid."""
+    """By set and name. `pairs` has these two, and the `row` of the grid that gave them."""
     remedy = "Give each seed one number, 0 or more. If these are labels, head the column 'label'."
 
     def refusal(row: int, fault: str) -> Refusal:
-        cause = f"The weight '{grid.cell(row, column)[:40]}' {fault}."
+        cell = grid.cell(row, column)
+        cause = f"The weight '{cell[:40]}' {fault}." if cell else "The weight is missing."
         return Refusal(grid.place(row, column), cause, remedy)
 
     numbers = Numbers(grid, decimal)
@@ -46,7 +47,7 @@ def read_weights(
         raise refusal(int(unread[0]), "is not a number")
     values = numbers.take([column], [])[:, 0].tolist()
     weights: dict[str, dict[str, float]] = {}
-    for row, (label, name) in enumerate(pairs.select("set", "name").iter_rows()):
+    for row, label, name in pairs.select("row", "set", "name").iter_rows():
         if values[row] < 0:
             raise refusal(row, "is negative")
         if weights.setdefault(label, {}).setdefault(name, values[row]) != values[row]:

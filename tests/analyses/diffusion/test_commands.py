@@ -123,3 +123,18 @@ def test_an_origin_without_a_way_out_has_no_neighbors(run):
 )
 def test_refusals(run, network, seeds, options, words):
     assert words in run("diffuse", network, *options.split(), seeds=seeds, code=1)
+
+
+@pytest.mark.parametrize("seeds", ["a,-2\nb,0\n", "a\nb,2\nc,3\n", "node,label\na,x\nb,y\n"])
+def test_every_seed_is_an_origin_whatever_its_set_or_weight(run, seeds):
+    assert run("neighbors", CHAIN, seeds=seeds)["origin", "node"].rows() == [("a", "b"), ("b", "c")]
+
+
+def test_further_nodes_need_no_module(run):
+    table = run("diffuse", CHAIN, "--start", "a", nodes="variable,module\nx,1\ny,0\n")
+    assert sorted(table["node"]) == [*"abcxy"]
+
+
+def test_protein_interactions_are_said_to_have_no_direction(run):
+    run("neighbors", "a pp b\nb pd c\n", "--start", "b")
+    assert any("'pp' have no real direction" in step for step in run.said["steps"])

@@ -8,7 +8,7 @@ import polars as pl
 
 from tidenet.analyses.declaration import Result, Summary
 from tidenet.analyses.diffusion.request import MOST_ROWS, NeighborsParameters, SeededInputs
-from tidenet.analyses.diffusion.seeds import seed_sets
+from tidenet.analyses.diffusion.seeds import origins_of
 from tidenet.analyses.diffusion.tables import NEIGHBORS, ORIGINS
 from tidenet.analyses.graph.graph import Graph
 from tidenet.analyses.graph.loading import load_graph
@@ -33,8 +33,7 @@ def graph_and_origins(
     if parameters.distance == "hops" and (parameters.depth or 1) % 1:
         raise Refusal("depth", "Hops are whole numbers.", "Round it, or choose another distance.")
     graph = load_graph(inputs, parameters).without_loops()
-    sets, summary = seed_sets(graph, inputs.seeds, parameters.start)
-    return graph, np.unique(np.concatenate([seeds.nodes for seeds in sets.values()])), summary
+    return graph, *origins_of(graph, inputs, parameters.start)
 
 
 def find_neighbors(inputs: SeededInputs, parameters: NeighborsParameters, parts: Parts) -> Result:

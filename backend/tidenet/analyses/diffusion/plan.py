@@ -76,7 +76,7 @@ def plan_of(inputs: SeededInputs, parameters: DiffuseParameters) -> Plan:
     whole = {"at": None, "series": None} if parameters.over_time else {}
     graph = load_graph(inputs, parameters.model_copy(update=whole)).without_loops()
     course = _course(inputs, parameters) if parameters.over_time else {}
-    sets, summary = seed_sets(graph, inputs.seeds, parameters.start)
+    sets, summary = seed_sets(graph, inputs, parameters.start)
     _check_method(graph, parameters)
     nodes = len(graph.nodes)
     rows = sum(min(nodes, len(one.nodes) + (parameters.top or nodes)) for one in sets.values())

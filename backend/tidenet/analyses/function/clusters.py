@@ -5,7 +5,7 @@ import polars as pl
 
 from tidenet.analyses.declaration import Result, Summary, Table
 from tidenet.analyses.function.request import FunctionParameters
-from tidenet.analyses.function.tables import frame_of, named
+from tidenet.analyses.function.tabulation import frame_of, named
 from tidenet.analyses.function.task import Task
 from tidenet.analyses.wording import counted
 from tidenet.methods.function.clusters import cluster, within

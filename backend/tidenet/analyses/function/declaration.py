@@ -4,7 +4,8 @@ from tidenet.analyses.declaration import Analysis, Result
 from tidenet.analyses.function.clusters import CLUSTER_TABLES, find_clusters
 from tidenet.analyses.function.findings import summarise
 from tidenet.analyses.function.request import FunctionInputs, FunctionParameters
-from tidenet.analyses.function.tables import CALLS, TABLES, tabulate
+from tidenet.analyses.function.tables import CALLS, TABLES
+from tidenet.analyses.function.tabulation import tabulate
 from tidenet.analyses.function.task import link, set_up
 from tidenet.analyses.study import VARIABLES, variables_table
 from tidenet.methods.function.prediction import predict

@@ -110,7 +110,7 @@ def _with_variables(
     if not taken:
         graph.find(study.variables, "data")
     new = [name for index, name in enumerate(study.variables) if index not in taken]
-    further = NameSets({"nodes": (*new, *(inputs.nodes.names if inputs.nodes else ()))})
+    further = NameSets({"nodes": (*new, *(inputs.nodes.all_names if inputs.nodes else ()))})
     larger = load_graph(inputs.model_copy(update={"nodes": further}), parameters)
     return replace(larger, aliases={**study.aliases, **larger.aliases})
 

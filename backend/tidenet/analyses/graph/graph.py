@@ -67,7 +67,9 @@ class Graph:
                 place,
                 f"None of its names is a node of the network{between}. It has {examples(unknown)}; "
                 f"the network has {examples(self.nodes.head(5).to_list())}.",
-                "Use the same kind of identifier in both.",
+                "Name modules, or use a network between variables."
+                if between
+                else "Use the same kind of identifier in both.",
             )
         warning = (
             f"Left out the names in '{place}' that are not in the network: {examples(unknown, 20)}."

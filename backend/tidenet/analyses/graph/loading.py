@@ -87,7 +87,7 @@ def strengths(network: Network, series: str | None) -> pl.DataFrame:
 def _nodes(network: Network, further: NameSets | None) -> pl.Series:
     ends = [network.edges[end].unique() for end in _ENDS]
     known = pl.concat([*ends, pl.Series(network.nodes, dtype=pl.String)]).unique()
-    names = further.names if further else []
+    names = further.all_names if further else []
     found = matches(names, known.to_list(), network.aliases) if names else []
     new = [name for name, at in zip(names, found, strict=True) if not at]
     return pl.concat([known, pl.Series(new, dtype=pl.String)]).sort().alias("node")

@@ -1,6 +1,7 @@
 """One row per edge, in the order of the names, whatever form the network came in."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 import polars as pl
 import polars.selectors as cs
@@ -9,6 +10,7 @@ from tidenet.errors import Refusal, examples
 from tidenet.tables.formats import read_rows
 from tidenet.tables.formats.packed import file_bytes, first_bytes
 from tidenet.tables.formats.text import is_xml
+from tidenet.tables.name_sets import sets_from_tables
 from tidenet.tables.networks.adjacency import read_adjacency
 from tidenet.tables.networks.edge_list import read_edge_list
 from tidenet.tables.networks.graphml import read_graphml
@@ -50,8 +52,15 @@ def network_from_tables(tables: Mapping[str, pl.LazyFrame]) -> Network:
         pl.col("source", "target").cast(pl.String),
         pl.col("confidence").cast(pl.Float64),
         pl.col("sign").cast(pl.Int64),
+        cs.by_name("coefficient", require_all=False).cast(pl.Float64),
     )
-    return _network("inputs", Listing(edges.collect()), [])
+    listing = Listing(edges.collect().rename({"coefficient": "weight"}, strict=False))
+    network = _network("inputs", listing, [])
+    modules = sets_from_tables(tables).sets if "modules" in tables else {}
+    if not set(_nodes(network.edges)) <= modules.keys():
+        return network
+    module_of = {name: module for module, members in modules.items() for name in members}
+    return replace(network, module_of=module_of)
 
 
 def _network(place: str, listing: Listing, notes: list[str]) -> Network:

@@ -13,6 +13,7 @@ _INTERACTION = (  # Cytoscape's, those of Pathway Commons, and plain verbs
     r"(?i)^(pp|pd|pr|rc|cr|gl|pm|mp|binds|regulates|(interacts|reacts|in-complex)[ _-]with"
     r"|controls-.*|.*-(precedes|affects|by|produce))$"
 )
+_MUTUAL = r"(?i)^(pp|binds|.*[ _-]with)$"
 
 
 def read_sif(rows: Rows, notes: list[str]) -> Listing | None:
@@ -41,6 +42,11 @@ def read_sif(rows: Rows, notes: list[str]) -> Listing | None:
         "The file is in SIF format. Edges run from the first name to those after the interaction: "
         f"{examples(kinds.unique().sort().to_list())}."
     )
+    if len(mutual := kinds.filter(kinds.str.contains(_MUTUAL)).unique().sort()):
+        notes.append(
+            f"Interactions of the type {examples(mutual.to_list())} have no real direction. To "
+            "follow them both ways, use the network as undirected."
+        )
     signs = signs_of(kinds).replace(0, None)
     if signs.is_not_null().any():
         edges = edges.with_columns(sign=signs)
