@@ -75,3 +75,17 @@ def test_the_background_holds_flat_genes_but_not_absent_ones(tmp_path):
     tidenet("run", "enrich", *files, "--out", tmp_path / "out")
     table = pl.read_csv(tmp_path / "out/enrichment.tsv", separator="\t")
     assert table["fold"].to_list() == [1, 1]
+
+
+def test_seeds_are_no_part_of_the_background_of_what_they_reach(tmp_path):
+    ring = zip(GENES[:40], [*GENES[1:40], GENES[0]], strict=True)
+    (tmp_path / "ring.csv").write_text("".join(f"{a},{b}\n" for a, b in ring))
+    seeds, others = GENES[:40:2], GENES[1:40:2]
+    (tmp_path / "sets.gmt").write_text(f"in,na,{','.join(seeds)}\nout,na,{','.join(others)}\n")
+    start = "--start", ",".join(seeds), "--random-sets", 0
+    tidenet("run", "diffuse", tmp_path / "ring.csv", *start, "--out", tmp_path / "scored")
+    files = tmp_path / "scored", "--sets", tmp_path / "sets.gmt"
+    tidenet("run", "enrich", *files, "--out", tmp_path / "out")
+    table = pl.read_csv(tmp_path / "out/enrichment.tsv", separator="\t")
+    found = table["set", "overlap", "set_size", "p_value", "fold"].rows()
+    assert found == [("out", 8, 20, 1, 1), ("in", 0, 0, 1, 0)]

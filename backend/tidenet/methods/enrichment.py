@@ -16,6 +16,7 @@ class Enrichment:
     """Groups x sets."""
 
     overlap: Ints
+    set_size: Ints  # within the group's background
     expected: Floats
     p_value: Floats
     q_value: Floats
@@ -29,17 +30,24 @@ def membership(groups: list[Ints], background: int) -> "csr_array":
     return csr_array((ones, np.concatenate(groups), bounds), shape=(len(groups), background))
 
 
-def enrich(groups: list[Ints], sets: list[Ints], background: int) -> Enrichment:
-    """One-sided hypergeometric tests, with Benjamini and Hochberg's control over all of them."""
+def enrich(groups: list[Ints], sets: list[Ints], background: int, barred: list[Ints]) -> Enrichment:
+    """One-sided hypergeometric tests, with Benjamini and Hochberg's control over all of them.
+
+    What is `barred` from a group could not have been drawn, so it is not in its background.
+    """
     from scipy.stats import false_discovery_control, hypergeom
 
-    overlap = (membership(groups, background) @ membership(sets, background).T).toarray()
-    sizes, marked = (np.array([*map(len, each)]) for each in (groups, sets))
+    in_sets = membership(sets, background).T
+    overlap = (membership(groups, background) @ in_sets).toarray()
+    set_sizes = np.array([*map(len, sets)]) - (membership(barred, background) @ in_sets).toarray()
+    sizes, pools = np.array([*map(len, groups)]), background - np.array([*map(len, barred)])
     p_value = np.ones(overlap.shape)
-    for size, counts, row in zip(sizes, overlap, p_value, strict=True):
+    for size, pool, marked, counts, row in zip(
+        sizes, pools, set_sizes, overlap, p_value, strict=True
+    ):
         # Many sets agree in size and overlap.
         cases, case = np.unique(marked * (size + 1) + counts, return_inverse=True)
         set_size, count = np.divmod(cases, size + 1)
-        row[:] = hypergeom.sf(count - 1, background, set_size, size).clip(0, 1)[case]
+        row[:] = hypergeom.sf(count - 1, pool, set_size, size).clip(0, 1)[case]
     q_value = false_discovery_control(p_value, axis=None).reshape(p_value.shape)
-    return Enrichment(overlap, np.outer(sizes, marked) / background, p_value, q_value)
+    return Enrichment(overlap, set_sizes, set_sizes * (sizes / pools)[:, None], p_value, q_value)

@@ -25,7 +25,7 @@ ENRICHMENT = Table(
         "p_value": "The chance of as many or more, were the group drawn from the background.",
         "q_value": "The false discovery rate at which it counts, over all groups and sets.",
         "expected": "How many chance would give.",
-        "fold": "Overlap over expected.",
+        "fold": "Overlap over expected; 0 without an overlap.",
         "module_size": "How many the group has.",
         "set_size": "How many of the background are in the set.",
         "members": f"The variables in the overlap, where the p-value is under {NOMINAL}.",
@@ -45,7 +45,8 @@ def _run(inputs: EnrichInputs, parameters: EnrichParameters, parts: Parts) -> Re
 
 def _table(universe: Universe) -> pl.DataFrame:
     groups, sets = [*universe.groups.values()], [*universe.sets.values()]
-    found, names = enrich(groups, sets, len(universe.names)), np.array(universe.names)
+    names = np.array(universe.names)
+    found = enrich(groups, sets, len(names), universe.barred)
     rows, columns = np.nonzero((found.p_value < NOMINAL) | (found.p_value.size <= ALL_TESTS_UP_TO))
     labels, p_value = pl.Series([*universe.groups]), found.p_value[rows, columns]
     if all(re.fullmatch(r"M[1-9]\d{0,8}", label) for label in labels):  # as in modules.tsv
@@ -54,17 +55,18 @@ def _table(universe: Universe) -> pl.DataFrame:
         ", ".join(names[np.intersect1d(groups[row], sets[column], True)]) if p < NOMINAL else None
         for row, column, p in zip(rows.tolist(), columns.tolist(), p_value.tolist(), strict=True)
     ]
+    overlap, expected = found.overlap[rows, columns], found.expected[rows, columns]
     return pl.DataFrame(
         {
             "module": labels.gather(rows),
             "set": pl.Series([*universe.sets]).gather(columns),
-            "overlap": found.overlap[rows, columns],
+            "overlap": overlap,
             "p_value": p_value,
             "q_value": found.q_value[rows, columns],
-            "expected": found.expected[rows, columns],
-            "fold": (found.overlap / found.expected)[rows, columns],
+            "expected": expected,
+            "fold": overlap / np.where(expected > 0, expected, 1),
             "module_size": pl.Series([*map(len, groups)]).gather(rows),
-            "set_size": pl.Series([*map(len, sets)]).gather(columns),
+            "set_size": found.set_size[rows, columns],
             "members": pl.Series(members, dtype=pl.String),
         }
     ).sort("p_value", -pl.col("fold"), maintain_order=True)

@@ -5,6 +5,7 @@ from dataclasses import replace
 import polars as pl
 
 from tidenet.analyses.run_folder import EarlierRun
+from tidenet.errors import Refusal
 from tidenet.tables.name_sets import sets_from_tables
 from tidenet.tables.records import NameSets
 
@@ -12,8 +13,9 @@ MOST_TOP, LARGEST_SHARE = 1000, 5  # of the nodes, one in so many may count as t
 
 
 def groups_of(run: EarlierRun) -> NameSets:
-    if "modules" in run.tables or (scores := _scores(run)) is None:
+    if "modules" in run.tables:
         return replace(sets_from_tables(run.tables), aliases=run.aliases)
+    scores = _scores(run)
     variables = run.tables["variables"].filter(pl.col("reason").is_null()).select("variable")
     nodes = variables.collect()["variable"]
     ranked = (
@@ -26,10 +28,20 @@ def groups_of(run: EarlierRun) -> NameSets:
         )
     )
     sets = {name: tuple(best) for name, best in ranked.collect().rows()}
-    return NameSets(sets, (), tuple(nodes), run.aliases, is_ranked=True)
+    note = f"Took the run's best-scoring nodes, at most one in {LARGEST_SHARE}."
+    return NameSets(
+        sets, (note,), others=tuple(nodes), aliases=run.aliases, is_ranked=True, barred=_seeds(run)
+    )
 
 
-def _scores(run: EarlierRun) -> pl.LazyFrame | None:
+def _seeds(run: EarlierRun) -> dict[str, tuple[str, ...]]:
+    if "scores" not in run.tables:
+        return {}
+    by_set = run.tables["scores"].filter("seed").group_by("set").agg("node").collect()
+    return {name: tuple(seeds) for name, seeds in by_set.rows()}
+
+
+def _scores(run: EarlierRun) -> pl.LazyFrame:
     """Set, node, and a value that is positive for a candidate."""
     tables = run.tables
     if "scores" in tables:  # seeds are left out, as they would only give back what was put in
@@ -38,4 +50,5 @@ def _scores(run: EarlierRun) -> pl.LazyFrame | None:
     if "importance" in tables:
         by_node = tables["importance"].group_by("node").agg(value=pl.col("importance").mean())
         return by_node.with_columns(set=pl.lit("important nodes"))
-    return None
+    remedy = "Choose a run that found modules, or one of 'diffuse' or 'network'."
+    raise Refusal("inputs", "That run has no modules, and scores no nodes.", remedy)

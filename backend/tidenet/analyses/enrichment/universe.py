@@ -20,13 +20,14 @@ FEW_ANNOTATED = 0.1  # share of the background, and of the sets' names
 class Universe:
     names: list[str]
     groups: dict[str, Ints]
+    barred: list[Ints]  # for each group, what could not be in it
     sets: dict[str, Ints]
     summary: Summary
 
 
 def universe_of(inputs: EnrichInputs, parameters: EnrichParameters) -> Universe:
     given = inputs.modules
-    names = sorted({*given.names, *given.others})
+    names = given.all_names
     if inputs.background is not None:
         names = _with_background(given, inputs.background)
     place = {name: at for at, name in enumerate(names)}
@@ -37,6 +38,10 @@ def universe_of(inputs: EnrichInputs, parameters: EnrichParameters) -> Universe:
     }
     if not groups:
         raise Refusal("modules", "No node scores above chance.", "Choose another run.")
+    barred = [
+        np.array([place[name] for name in given.barred.get(label, ()) if name in place], np.int64)
+        for label in groups
+    ]
     if all(len(members) == len(names) for members in groups.values()):
         raise Refusal(
             "background",
@@ -50,12 +55,14 @@ def universe_of(inputs: EnrichInputs, parameters: EnrichParameters) -> Universe:
     steps = [f"Took {counted(len(names), 'measured variable')} as the background."]
     if given.is_ranked:
         steps.append(f"Took up to {max(map(len, groups.values())):,} of the best-scoring nodes.")
-    return Universe(names, groups, sets, Summary(steps=steps) + summary)
+    if given.barred:
+        steps.append("Left each set's seeds out of its group, and out of that group's background.")
+    return Universe(names, groups, barred, sets, Summary(steps=steps) + summary)
 
 
 def _with_background(groups: NameSets, background: NameSets) -> list[str]:
     """A member of a group was measured, whether or not the background lists it."""
-    listed = sorted({*background.names, *background.others})
+    listed = background.all_names
     found = matches(listed, groups.names, groups.aliases)
     return sorted({*groups.names, *(n for n, at in zip(listed, found, strict=True) if not at)})
 
@@ -81,7 +88,7 @@ def _located(
         cause = f"No set has {least} members among the measured variables."
         raise Refusal("sets", cause, "Lower 'min_size', or check the identifiers.")
     step = (
-        f"Tested the {len(kept):,} of {counted(len(located), 'set')} that have {least} or more "
+        f"Tested {len(kept):,} of {counted(len(located), 'set')}: those with {least} or more "
         f"members in it. {annotated:,} of its variables are in some set."
     )
     is_poor = annotated < FEW_ANNOTATED * min(len(names), len(found))
