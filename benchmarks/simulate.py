@@ -26,7 +26,7 @@ from tidenet.methods.arrays import Bools, Floats
 from tidenet.tables.records import Dataset, SampleSheet
 
 LARGEST = 100
-SEEDS = range(101, 106)
+SEEDS = range(201, 206)
 
 
 def model_from(network: Result) -> Model:

@@ -1,9 +1,8 @@
 import { alpha, Text } from "@mantine/core";
-import { factsOf, type Run } from "../api/runs";
+import type { Run } from "../api/runs";
 import { useRows } from "../api/tables";
 import { AskEnrichment } from "../enrichment/AskEnrichment";
 import { PaintedNetwork } from "../network/PaintedNetwork";
-import { TimeControl } from "../network/TimeControl";
 import { Findings } from "../run/Findings";
 import { nearestTime, useSelection } from "../run/selection";
 import { Workspace } from "../run/Workspace";
@@ -15,7 +14,7 @@ import { CasePicker, NodeSection, useEdgesAmong } from "./shared";
 import { useScores } from "./useScores";
 
 export function DiffusionView({ run }: { run: Run }) {
-  const [selection, select] = useSelection();
+  const [selection, _select] = useSelection();
   const palette = usePalette();
   const sets = useRows(run.id, "seed_sets").rows;
   const set = (sets.find((row) => row.set === selection.case) ?? sets[0])?.set ?? "";
@@ -63,16 +62,7 @@ export function DiffusionView({ run }: { run: Run }) {
         }}
         sizes={`Node size: score${times.length ? " at this time" : ""}. The best nodes are drawn.`}
         header={<CasePicker label="Seed set" cases={cases} chosen={set} />}
-        footer={
-          times.length > 0 && (
-            <TimeControl
-              times={times}
-              index={index}
-              unit={factsOf(run).time_unit}
-              onChange={(time) => select({ time: String(time) })}
-            />
-          )
-        }
+        clock={{ times, index }}
       />
     </Workspace>
   );

@@ -4,6 +4,7 @@ import type { Run } from "../api/runs";
 import { useRows } from "../api/tables";
 import { PaintedNetwork } from "../network/PaintedNetwork";
 import { Findings } from "../run/Findings";
+import { NodeTable } from "../run/NodeTable";
 import { useSelection } from "../run/selection";
 import { Workspace } from "../run/Workspace";
 import { count, rounded, shortened } from "../ui/format";
@@ -11,7 +12,7 @@ import { Guarded } from "../ui/Guarded";
 import { Pager } from "../ui/Pager";
 import { usePalette } from "../ui/palette";
 import { Hint, Section } from "../ui/Section";
-import { CasePicker, NodeSection, NodeTable, PAGE, useEdgesAmong } from "./shared";
+import { CasePicker, NodeSection, PAGE, useEdgesAmong } from "./shared";
 
 export function NeighborsView({ run }: { run: Run }) {
   const [selection] = useSelection();

@@ -2,12 +2,13 @@ import { SegmentedControl, Text } from "@mantine/core";
 import { useState } from "react";
 import type { Run } from "../api/runs";
 import { useRows } from "../api/tables";
+import { NodeTable } from "../run/NodeTable";
 import { rounded } from "../ui/format";
 import { Guarded } from "../ui/Guarded";
 import { Pager } from "../ui/Pager";
 import { Hint, Section } from "../ui/Section";
 import { FDR, type Score } from "./rows";
-import { NodeTable, PAGE } from "./shared";
+import { PAGE } from "./shared";
 
 const LISTS = {
   Score: { hint: "Where most arrives. Hubs tend to lead.", empty: "No other node is reached." },

@@ -1,12 +1,10 @@
-import { Anchor, CloseButton, Select, Table } from "@mantine/core";
+import { CloseButton, Select } from "@mantine/core";
 import { type ReactNode, useMemo } from "react";
 import type { Run } from "../api/runs";
 import { useRows } from "../api/tables";
 import { useSelection } from "../run/selection";
 import { useNodeAliases } from "../run/variables";
-import { Alias } from "../ui/Alias";
 import { withAlias } from "../ui/aliases";
-import { shortened } from "../ui/format";
 import { Section } from "../ui/Section";
 import { SpreadFromNode } from "./SpreadFromNode";
 
@@ -44,57 +42,6 @@ export function CasePicker({ label, cases, chosen }: CaseProps) {
       value={chosen}
       onChange={(name) => select({ case: name })}
     />
-  );
-}
-
-interface TableProps {
-  run: Run;
-  /** Each heading with its explanation. */
-  columns: Record<string, string>;
-  rows: { node: string; cells: ReactNode[] }[];
-}
-
-export function NodeTable({ run, columns, rows }: TableProps) {
-  const [, select] = useSelection();
-  const aliases = useNodeAliases(run);
-  const headings = Object.keys(columns);
-  return (
-    <Table fz="xs" verticalSpacing={3} horizontalSpacing={6} tabularNums>
-      <Table.Thead style={{ whiteSpace: "nowrap" }}>
-        <Table.Tr>
-          <Table.Th w="100%">Name</Table.Th>
-          {headings.map((heading) => (
-            <Table.Th key={heading} ta="right" title={columns[heading]}>
-              {heading}
-            </Table.Th>
-          ))}
-        </Table.Tr>
-      </Table.Thead>
-      <Table.Tbody>
-        {rows.map(({ node, cells }) => (
-          <Table.Tr key={node}>
-            <Table.Td>
-              <Anchor
-                component="button"
-                inherit
-                c="inherit"
-                fw={600}
-                ta="left"
-                onClick={() => select({ node, variable: null })}
-              >
-                {shortened(node, 24)}
-                <Alias>{aliases.get(node)}</Alias>
-              </Anchor>
-            </Table.Td>
-            {headings.map((heading, at) => (
-              <Table.Td key={heading} ta="right" style={{ whiteSpace: "nowrap" }}>
-                {cells[at]}
-              </Table.Td>
-            ))}
-          </Table.Tr>
-        ))}
-      </Table.Tbody>
-    </Table>
   );
 }
 

@@ -4,6 +4,7 @@ import type { Run } from "../api/runs";
 import { useRows } from "../api/tables";
 import { RankedList } from "../network/RankedList";
 import { Findings } from "../run/Findings";
+import { NodeLink } from "../run/NodeLink";
 import { useSelection } from "../run/selection";
 import { Workspace } from "../run/Workspace";
 import { count } from "../ui/format";
@@ -11,7 +12,7 @@ import { Pager } from "../ui/Pager";
 import { Hint, Section } from "../ui/Section";
 import { CallPicture } from "./CallPicture";
 import { NodeCall } from "./NodeCall";
-import { NodeLink, ShareCells } from "./parts";
+import { ShareCells } from "./parts";
 import { type Call, percent } from "./rows";
 import { Accuracy, Calibration } from "./Trust";
 

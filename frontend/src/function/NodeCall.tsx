@@ -1,12 +1,13 @@
 import { CloseButton, Table, Text } from "@mantine/core";
 import type { Run } from "../api/runs";
 import { useRows } from "../api/tables";
+import { NodeLink } from "../run/NodeLink";
 import { useSelection } from "../run/selection";
 import { useNodeAliases } from "../run/variables";
 import { withAlias } from "../ui/aliases";
 import { count } from "../ui/format";
 import { Hint, Section } from "../ui/Section";
-import { NodeLink, ShareCells } from "./parts";
+import { ShareCells } from "./parts";
 import type { Call, Witness } from "./rows";
 
 const MOST_LABELS = 6;

@@ -1,24 +1,8 @@
-import { Anchor, Progress, Table } from "@mantine/core";
+import { Progress, Table } from "@mantine/core";
 import type { ComponentProps } from "react";
 import type { Edge } from "../api/rows";
-import type { Run } from "../api/runs";
 import { PaintedNetwork } from "../network/PaintedNetwork";
-import { useSelection } from "../run/selection";
-import { useNodeAliases } from "../run/variables";
-import { Alias } from "../ui/Alias";
 import { percent } from "./rows";
-
-export function NodeLink({ run, node }: { run: Run; node: string }) {
-  const [, select] = useSelection();
-  return (
-    <>
-      <Anchor component="button" inherit ta="left" onClick={() => select({ node })}>
-        {node}
-      </Anchor>
-      <Alias>{useNodeAliases(run).get(node)}</Alias>
-    </>
-  );
-}
 
 /** Two cells: a bar and its figure. */
 export function ShareCells({ share, muted }: { share: number; muted?: boolean }) {

@@ -1,11 +1,10 @@
-import { Anchor, Table, Text } from "@mantine/core";
+import { Table, Text } from "@mantine/core";
 import { useState } from "react";
 import type { Edge } from "../api/rows";
 import { factsOf, type Run, thresholdOf } from "../api/runs";
+import { NodeLink } from "../run/NodeLink";
 import { useSelection } from "../run/selection";
 import { useOrigin } from "../run/useOrigin";
-import { useNodeAliases } from "../run/variables";
-import { Alias } from "../ui/Alias";
 import { Pager } from "../ui/Pager";
 import { usePalette } from "../ui/palette";
 import { Hint } from "../ui/Section";
@@ -53,11 +52,11 @@ function Row({ run, edge }: { run: Run; edge: Edge }) {
   return (
     <Table.Tr c={weak ? "dimmed" : undefined}>
       <Table.Td>
-        <NodeLink run={run} node={source} />{" "}
+        <End run={run} node={source} />{" "}
         <Text span inherit c={weak ? undefined : colour}>
           {verb(sign < 0)}
         </Text>{" "}
-        <NodeLink run={run} node={target} />
+        <End run={run} node={target} />
         {when && (
           <Hint>
             ◆ Changes {when} (probability {edge.rewiring?.toFixed(2)})
@@ -77,21 +76,7 @@ function Row({ run, edge }: { run: Run; edge: Edge }) {
   );
 }
 
-function NodeLink({ run, node }: { run: Run; node: string }) {
-  const [selection, select] = useSelection();
-  const alias = useNodeAliases(run).get(node);
-  if (node === selection.node) return node;
-  return (
-    <Anchor
-      component="button"
-      inherit
-      c="inherit"
-      fw={600}
-      ta="left"
-      onClick={() => select({ node, variable: null })}
-    >
-      {node}
-      <Alias>{alias}</Alias>
-    </Anchor>
-  );
+function End({ run, node }: { run: Run; node: string }) {
+  const [selection] = useSelection();
+  return node === selection.node ? node : <NodeLink run={run} node={node} />;
 }

@@ -1,13 +1,14 @@
 import { ColorSwatch, Group, Paper, Stack, Text } from "@mantine/core";
 import { type ReactNode, useMemo } from "react";
 import type { Edge } from "../api/rows";
-import type { Run } from "../api/runs";
+import { factsOf, type Run } from "../api/runs";
 import { useSelection } from "../run/selection";
 import { usePalette } from "../ui/palette";
 import { Drawing } from "./Drawing";
 import { buildGraph } from "./graph";
 import { Legend } from "./Legend";
 import type { Snapshot } from "./scene";
+import { TimeControl } from "./TimeControl";
 
 /** How an analysis marks a node. Its size runs from 0 to 1. */
 export interface Paint {
@@ -26,12 +27,13 @@ interface Props {
   colours: Record<string, string>;
   sizes: string;
   header?: ReactNode;
-  footer?: ReactNode;
+  /** The times through which the paint changes, if any, and the place of the one shown. */
+  clock?: { times: number[]; index: number };
 }
 
 /** A network whose nodes carry the result of a question put to it. */
 export function PaintedNetwork(props: Props) {
-  const { run, edges, nodes, paint, colours, sizes, header, footer } = props;
+  const { run, edges, nodes, paint, colours, sizes, header, clock } = props;
   const [{ node }, select] = useSelection();
   const { muted } = usePalette();
   const graph = useMemo(() => buildGraph(edges, 0, nodes), [edges, nodes]);
@@ -51,7 +53,13 @@ export function PaintedNetwork(props: Props) {
         selected={node}
         onSelect={(name) => select({ node: name, variable: null })}
       />
-      {footer}
+      {clock && clock.times.length > 0 && (
+        <TimeControl
+          {...clock}
+          unit={factsOf(run).time_unit}
+          onChange={(time) => select({ time: String(time) })}
+        />
+      )}
       <Group gap="sm" style={{ rowGap: 0 }}>
         {Object.entries(colours).map(([meaning, colour]) => (
           <Group key={meaning} gap={4}>

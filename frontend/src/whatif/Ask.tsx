@@ -1,11 +1,10 @@
-import { Button, Group } from "@mantine/core";
+import { Group } from "@mantine/core";
 import { useAnalysis } from "../api/catalogue";
 import { factsOf, hasTable, type Run } from "../api/runs";
 import { AnalysisForm } from "../forms/AnalysisForm";
-import { useStartRun } from "../run/useStartRun";
+import { StartButton } from "../run/StartButton";
 import { Folded } from "../ui/Folded";
 import { heading } from "../ui/format";
-import { ProblemAlert } from "../ui/ProblemAlert";
 import { Section } from "../ui/Section";
 import { type Action, SIMULATE, verbOf } from "./request";
 
@@ -40,21 +39,12 @@ function Buttons({ run, questions }: { run: Run; questions: Questions }) {
   return (
     <Group gap="xs">
       {Object.entries(questions).map(([label, parameters]) => (
-        <Ask key={label} run={run} label={label} parameters={parameters} />
+        <StartButton
+          key={label}
+          label={label}
+          request={{ analysis: SIMULATE, inputs: { model: run.id }, parameters }}
+        />
       ))}
     </Group>
-  );
-}
-
-function Ask(props: { run: Run; label: string; parameters: Questions[string] }) {
-  const { run, label, parameters } = props;
-  const start = useStartRun(() => ({ analysis: SIMULATE, inputs: { model: run.id }, parameters }));
-  return (
-    <>
-      <Button size="xs" variant="light" loading={start.isPending} onClick={() => start.mutate()}>
-        {label}
-      </Button>
-      <ProblemAlert title="This cannot be run" problem={start.error} />
-    </>
   );
 }

@@ -5,7 +5,6 @@ import { useRows } from "../api/tables";
 import { Plot } from "../figures/Plot";
 import { PaintedNetwork } from "../network/PaintedNetwork";
 import { RankedList } from "../network/RankedList";
-import { TimeControl } from "../network/TimeControl";
 import { Findings } from "../run/Findings";
 import { nearestTime, useSelection } from "../run/selection";
 import { useNodeAliases } from "../run/variables";
@@ -72,16 +71,7 @@ export function WhatIfView({ run }: { run: Run }) {
           paint={paint}
           colours={{ Set: palette.text, Up: palette.activation, Down: palette.inhibition }}
           sizes="Node size: change so far."
-          footer={
-            times.length > 0 && (
-              <TimeControl
-                times={times}
-                index={index}
-                unit={factsOf(run).time_unit}
-                onChange={(time) => select({ time: String(time) })}
-              />
-            )
-          }
+          clock={{ times, index }}
         />
       </Flex>
     </Workspace>
