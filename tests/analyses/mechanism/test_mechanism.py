@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import networkx as nx
 import numpy as np
@@ -8,7 +9,7 @@ import pytest
 from benchmarks.mechanism import SCALES, as_network, classify, netcom_network
 from tests.support.command import tidenet
 from tidenet.analyses.execute import compute
-from tidenet.analyses.mechanism.declaration import COMPARE
+from tidenet.analyses.mechanism.declaration import COMPARE, MECHANISM
 from tidenet.errors import Refusal
 
 QUICK = {"simulations": 100}
@@ -54,6 +55,7 @@ def test_a_lattice_and_modules_match_nothing(graph):
     result = classify(matrix(graph), False, **QUICK)
     assert result.tables["mechanisms"]["p_value"].max() < 0.05
     assert result.summary.findings[0].startswith("None of these")
+    assert result.tables["mechanisms"]["reason"][0].startswith("Rejected, as are all")
 
 
 @pytest.mark.parametrize(
@@ -77,7 +79,40 @@ def test_order_and_self_loops_play_no_part():
     other = network[order][:, order] | np.eye(40, dtype=bool)
     first, second = (classify(one, True, processes="NM,DM", **QUICK) for one in (network, other))
     assert first.tables["mechanisms"].equals(second.tables["mechanisms"])
-    assert "Left out 40 self-loops." in second.summary.steps
+    assert "Left out 40 edges from a node to itself." in second.summary.steps
+
+
+def listed(adjacency):
+    """As an edge list has it: without isolated nodes, and silent on direction."""
+    return replace(as_network(adjacency, None), nodes=())
+
+
+def run(analysis, inputs, **options):
+    return compute(analysis, inputs, analysis.parameters(**options), lambda done, stage: None)
+
+
+def test_a_node_that_only_a_self_loop_puts_on_the_list_plays_no_part():
+    network = np.pad(drawn("NM", True), (0, 1))
+    looped = network.copy()
+    looped[-1, -1] = True
+    first, second = (
+        run(MECHANISM, {"network": listed(one)}, directed=True, processes="NM", **QUICK)
+        for one in (network, looped)
+    )
+    assert first.tables["mechanisms"].equals(second.tables["mechanisms"])
+    assert "Left out the nodes that are linked only to themselves: 'n40'." in second.summary.steps
+
+
+def test_weights_do_not_make_a_network_directed():
+    weighted = drawn("ER", False, nodes=20) * np.random.default_rng(0).random((20, 20))
+    facts = classify(weighted, None, processes="ER", **QUICK).summary.facts
+    assert (facts["directed"], facts["verdict"]) == (False, "ER")
+
+
+def test_the_order_of_the_ends_does_not_pass_for_a_mechanism():
+    # With the higher number first, a complete graph is what directed PA makes.
+    result = classify(np.tri(12, k=-1, dtype=bool), None, processes="ER,PA", **QUICK)
+    assert (result.summary.facts["verdict"], len(result.summary.warnings)) == ("ER", 1)
 
 
 def test_the_true_mechanism_is_seldom_rejected():
@@ -142,7 +177,28 @@ def test_refusals(nodes, options, cause):
 
 def compare(first, second, **options):
     inputs = {"network": as_network(first, True), "other": as_network(second, True)}
-    return compute(COMPARE, inputs, COMPARE.parameters(**options), lambda done, stage: None)
+    return run(COMPARE, inputs, **options)
+
+
+def test_a_network_listed_once_equals_itself_listed_both_ways():
+    network = drawn("ER", False, nodes=12)
+    result = run(COMPARE, {"network": listed(np.triu(network)), "other": listed(network)})
+    assert result.summary.facts["distance"] == pytest.approx(0, abs=1e-9)
+    assert "both were taken as undirected" in result.summary.warnings[0]
+
+
+def test_a_doubtful_or_unequal_direction_is_told():
+    network = drawn("ER", False, nodes=12)
+    one_way = listed(np.triu(network))
+    doubtful = run(COMPARE, {"network": one_way, "other": one_way})
+    assert "do not say so" in doubtful.summary.warnings[0]
+    unequal = {"network": as_network(network, False), "other": replace(one_way, directed=True)}
+    assert "One network is directed" in run(COMPARE, unequal).summary.warnings[0]
+
+
+def test_a_fault_of_the_other_network_is_placed_there():
+    with pytest.raises(Refusal, match="other: Every edge leads from a node to itself"):
+        compare(drawn("ER", True, nodes=12), np.eye(3))
 
 
 @pytest.mark.parametrize("hold_back", [False, True])

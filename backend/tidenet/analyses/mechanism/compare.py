@@ -1,5 +1,6 @@
 """The `compare` analysis."""
 
+from dataclasses import replace
 from functools import partial
 
 import polars as pl
@@ -7,8 +8,9 @@ import polars as pl
 from tidenet.analyses.declaration import Analysis, Result, Summary, Table
 from tidenet.analyses.graph.graph import ROUTES, Graph
 from tidenet.analyses.graph.request import GraphInputs
+from tidenet.analyses.mechanism.picture import DEGREES, picture
 from tidenet.analyses.mechanism.request import CompareInputs, CompareParameters
-from tidenet.analyses.mechanism.shape import DEGREES, dense, load_shape, picture
+from tidenet.analyses.mechanism.shape import dense, load_shape, may_be_undirected, undirected
 from tidenet.analyses.study import VARIABLES
 from tidenet.analyses.wording import counted
 from tidenet.errors import Refusal
@@ -42,17 +44,47 @@ DIFFERENCES = Table(
 
 def _load(inputs: CompareInputs, parameters: CompareParameters) -> tuple[Graph, Graph]:
     parameters.weights()
-    first = load_shape(inputs, parameters, MOST_NODES)
-    # A chosen time is of the first network, and of the other only if that has times.
-    timeless = {} if inputs.other.timeline is not None else {"at": None}
-    other = GraphInputs(network=inputs.other)
-    second = load_shape(other, parameters.model_copy(update=timeless), MOST_NODES, "other")
+    first, second = _load_both(inputs, parameters)
+    is_unsure = (
+        may_be_undirected(first, inputs, parameters),
+        may_be_undirected(second, GraphInputs(network=inputs.other), parameters),
+    )
+    is_mixed, warnings = first.directed != second.directed, []
+    if is_mixed and any(is_unsure):
+        first, second = _load_both(inputs, undirected(parameters))
+        warnings = [
+            "One network is undirected, and the other does not say and lists no edge both ways, "
+            "so both were taken as undirected. If its edges have a direction, run as directed."
+        ]
+    elif is_mixed:
+        warnings = [
+            "One network is directed and the other is not, which alone sets them apart. To "
+            "compare them without directions, run as undirected."
+        ]
+    elif any(is_unsure):
+        warnings = [
+            "Edges were taken to lead from source to target, though the files do not say so. "
+            "If they have no direction, run as undirected: the result will differ."
+        ]
+    first = replace(first, summary=first.summary + Summary(warnings=warnings))
     if parameters.base == 1:
         times = parameters.diffusion(dense(first, False), dense(second, False)).times
         if len(times) * max(len(first.nodes), len(second.nodes), 200) ** 3 > MOST_WORK:
             cause = f"Following the walk for each of {len(times):,} steps would take too long."
             raise Refusal("base", cause, "Use base 2, or a shorter 'duration'.")
     return first, second
+
+
+def _load_both(inputs: CompareInputs, parameters: CompareParameters) -> tuple[Graph, Graph]:
+    first = load_shape(inputs, parameters, MOST_NODES, parameters.weighted)
+    # A chosen time is of the first network, and of the other only if that has times.
+    if inputs.other.timeline is None:
+        parameters = parameters.model_copy(update={"at": None, "series": None})
+    try:
+        other = GraphInputs(network=inputs.other)
+        return first, load_shape(other, parameters, MOST_NODES, parameters.weighted)
+    except Refusal as refusal:
+        raise Refusal("other", refusal.cause, refusal.remedy) from refusal
 
 
 def _check(inputs: CompareInputs, parameters: CompareParameters) -> None:

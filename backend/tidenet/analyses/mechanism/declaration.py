@@ -1,17 +1,19 @@
 """The `mechanism` analysis."""
 
+import polars as pl
+
 from tidenet.analyses.declaration import Analysis, Result, Summary
 from tidenet.analyses.graph.graph import ROUTES, Graph
 from tidenet.analyses.graph.request import GraphInputs
 from tidenet.analyses.mechanism.compare import COMPARE
+from tidenet.analyses.mechanism.picture import DEGREES, picture
 from tidenet.analyses.mechanism.request import MechanismParameters
 from tidenet.analyses.mechanism.shape import (
-    DEGREES,
     dense,
-    direction_is_assumed,
     load_shape,
-    picture,
+    may_be_undirected,
     undirected,
+    without_loop_only_nodes,
 )
 from tidenet.analyses.mechanism.tables import (
     MECHANISMS,
@@ -38,16 +40,19 @@ MOST_NODES = 5000
 MOST_EDGES = 100_000
 MOST_NODES_BY_DISTANCE = 100
 MOST_ALIGNING = 5e10  # pairs of networks x pairs of nodes x times
+_SURE_NODES = 100  # with more, ends in an arbitrary order do not fit a directed mechanism by chance
+_CREDIBLE = 0.35  # the probability that a directed verdict must keep without directions
 
 
 def _load(inputs: GraphInputs, parameters: MechanismParameters) -> Graph:
     parameters.mechanisms()
     parameters.weights()
-    graph = load_shape(inputs, parameters, MOST_NODES)
+    graph = load_shape(without_loop_only_nodes(inputs), parameters, MOST_NODES, weighted=False)
     nodes, edges = len(graph.nodes), graph.edges.height
     if nodes < FEWEST_NODES:
         cause = f"With {counted(nodes, 'node')}, all mechanisms make much the same networks."
-        raise Refusal("network", cause, f"Give a network of {FEWEST_NODES} nodes or more.")
+        remedy = f"Give {FEWEST_NODES} nodes or more; list those without an edge in 'nodes'."
+        raise Refusal("network", cause, remedy)
     if edges > MOST_EDGES:
         cause = f"It has {edges:,} edges, and the limit is {MOST_EDGES:,}."
         raise Refusal("network", cause, "Keep the most confident edges, or give a part of it.")
@@ -102,21 +107,28 @@ def _classify(
 
 def _run(inputs: GraphInputs, parameters: MechanismParameters, parts: Parts) -> Result:
     graph = _load(inputs, parameters)
-    # An undirected network is often listed with each edge once, and then looks like this.
-    is_one_way = not graph.adjacency.multiply(graph.adjacency.T).count_nonzero()
-    if not (is_one_way and direction_is_assumed(inputs, parameters)):
+    if not may_be_undirected(graph, inputs, parameters):
         return _judge(graph, parameters, parts)
     result = _judge(graph, parameters, parts.during(0, 0.7))
-    if result.tables[MECHANISMS.name]["fits"][0]:
+    if result.tables[MECHANISMS.name]["fits"][0] and len(graph.nodes) > _SURE_NODES:
         return result
     again = _judge(_load(inputs, undirected(parameters)), parameters, parts.during(0.7, 1))
-    if not again.tables[MECHANISMS.name]["fits"][0]:
+    if not _fits_better(again.tables[MECHANISMS.name], result.tables[MECHANISMS.name]):
         return result + Result(summary=Summary(steps=["Without directions it fits no better."]))
     warning = (
         "The file does not say whether its edges have a direction. The network fits a mechanism "
         "better without, so it was taken as undirected. If they have one, run again as directed."
     )
     return again + Result(summary=Summary(warnings=[warning]))
+
+
+def _fits_better(without_directions: pl.DataFrame, directed: pl.DataFrame) -> bool:
+    if not directed["fits"].any():
+        return without_directions["fits"].any()
+    # A mechanism that made the directed network also explains it without its directions.
+    same = without_directions.filter(mechanism=directed["mechanism"][0])
+    stands = directed["fits"][0] and same["probability"][0] >= _CREDIBLE
+    return bool(without_directions["fits"][0] and not stands)
 
 
 def _judge(graph: Graph, parameters: MechanismParameters, parts: Parts) -> Result:

@@ -3,7 +3,7 @@
 import polars as pl
 
 from tidenet.analyses.declaration import Table
-from tidenet.analyses.mechanism.wording import ABOUT, fits
+from tidenet.analyses.mechanism.wording import ABOUT, fits, rejection
 from tidenet.methods.arrays import Floats
 from tidenet.methods.mechanism.forms import STYLES
 from tidenet.methods.mechanism.verdicts import Verdict, chart
@@ -14,7 +14,8 @@ MECHANISMS = Table(
     "The candidates, likeliest first.",
     {
         "mechanism": "ER, PA, DD, DM, SW or NM.",
-        "probability": "That it made the network, if one of the candidates did.",
+        "probability": "That it made the network, if one of the candidates did. It is no evidence "
+        "for a mechanism that is rejected.",
         "p_value": "How often it makes a network that fits it as badly. It allows for the fitting.",
         "parameter": "The estimate.",
         "low": "Lower end of the parameter's 90% interval.",
@@ -26,7 +27,7 @@ MECHANISMS = Table(
         "name": "The mechanism's name.",
         "meaning": "What happens in it.",
         "parameter_meaning": "What the parameter is.",
-        "reason": "Why there is no interval.",
+        "reason": "Why the mechanism is rejected, if it is.",
     },
 )
 SIMULATED = Table(
@@ -51,7 +52,7 @@ def mechanisms_table(ranked: list[Verdict]) -> pl.DataFrame:
             second if code in ("PA", "SW") and second else None,
             second if code == "DM" else None,
             *ABOUT[code],
-            None if verdict.interval else "It hardly ever makes this many or this few edges.",
+            rejection(verdict, ranked),
         )
 
     table = pl.DataFrame([*map(row, ranked)], [*MECHANISMS.columns], orient="row")

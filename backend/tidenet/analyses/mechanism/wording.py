@@ -40,13 +40,23 @@ def fits(verdict: Verdict) -> bool:
     return verdict.p_value >= LEVEL
 
 
+def rejection(verdict: Verdict, among: list[Verdict]) -> str | None:
+    if fits(verdict):
+        return None
+    if not verdict.interval:
+        return "Rejected: it hardly ever makes this many or this few edges."
+    if any(map(fits, among)):
+        return "Rejected: it hardly ever makes such a network."
+    return "Rejected, as are all: the probability says only which comes nearest."
+
+
 def findings(ranked: list[Verdict]) -> Summary:
     fitting = [verdict for verdict in ranked if fits(verdict)]
     best = ranked[0]
     if not fitting:
         text = (
             f"None of these mechanisms makes networks like this one: each is rejected at the "
-            f"{LEVEL:.0%} level. The probabilities say only which comes nearest."
+            f"{LEVEL:.0%} level. A high probability marks only the least bad of them."
         )
         return Summary(findings=[text], facts={"verdict": "none"})
     lead = fitting[0]
