@@ -12,12 +12,13 @@ from tidenet.methods.mechanism import alignment, properties
 from tidenet.methods.mechanism.bits import packed, unpacked
 from tidenet.methods.mechanism.forms import MECHANISMS, Form, Size
 from tidenet.methods.mechanism.statistics import statistics
-from tidenet.methods.mechanism.verdicts import INTERVAL, Verdict, rank_p_value
+from tidenet.methods.mechanism.verdicts import Verdict, rank_p_value
 from tidenet.methods.parts import Parts, blocks
 
 _REFERENCES = 12  # networks of the grid that stand for one value of the parameter
 _VOTERS = 15  # the nearest simulated networks, whose mechanisms give the probabilities
 _SMOOTHING = 0.03  # of the range of the parameter
+_COVERAGE = 0.9
 _BLOCK = 32
 _AVERAGES: dict[str, Callable[..., Floats]] = {
     "mean": np.mean,
@@ -129,7 +130,7 @@ def fit(form: Form, adjacency: Bools, size: Size, search: Search, seed: int) -> 
     p_values = {test: rank_p_value(np.array([one[test] for one in misfits])) for test in misfits[0]}
 
     best, errors = estimates[0], np.abs(estimates[1:] - drawn)
-    reach = np.quantile(errors, INTERVAL[1] - INTERVAL[0]) + (grid[1] - grid[0]) / 2
+    reach = np.quantile(errors, _COVERAGE) + (grid[1] - grid[0]) / 2
     low, high = form.parameter.at(np.clip([best - reach, best + reach], 0, 1)).tolist()
     to_nulls = metric.between(target, described)[0]
     fitted, seen = form.settings(estimates[:1], rng)[0], statistics(nulls, size.directed)

@@ -11,10 +11,12 @@ from tidenet.methods.mechanism.classifier import log_likelihoods
 from tidenet.methods.mechanism.forms import MECHANISMS, Form, Size
 from tidenet.methods.mechanism.sampling import Sample, samples
 from tidenet.methods.mechanism.statistics import statistics
-from tidenet.methods.mechanism.verdicts import INTERVAL, Verdict, rank_p_value
+from tidenet.methods.mechanism.verdicts import Verdict, rank_p_value
 from tidenet.methods.parts import Parts
 
 _PEERS = 199  # simulated networks among which the target is ranked
+# The draws are few and were shifted by a fitted slope, so their middle 90% would cover less.
+_INTERVAL = (0.03, 0.97)
 _FIRST_LOOK = 100  # networks after which most forms are plainly out
 _FAR = 3.0  # a form is out of the race when the target is this much stranger than all of them
 
@@ -62,7 +64,7 @@ def _interval(fits: list[_Fit], probability: Floats, best: _Fit) -> tuple[float,
     counts = [len(fit.plausible) for fit in fits]
     weights = np.repeat(shares / np.maximum(counts, 1), counts)
     draws = np.concatenate([fit.plausible for fit in fits])
-    low, high = np.quantile(draws, INTERVAL, weights=weights, method="inverted_cdf")
+    low, high = np.quantile(draws, _INTERVAL, weights=weights, method="inverted_cdf")
     return float(min(low, best.settings[0])), float(max(high, best.settings[0]))
 
 

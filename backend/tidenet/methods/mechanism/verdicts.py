@@ -7,8 +7,6 @@ import numpy as np
 from tidenet.methods.arrays import Floats
 from tidenet.methods.mechanism.forms import Form
 
-INTERVAL = (0.05, 0.95)
-
 
 @dataclass(frozen=True)
 class Verdict:
