@@ -16,3 +16,17 @@ def test_the_verdict_on_an_uploaded_network(page, server, tmp_path):
     expect(rows.filter(has_text="rejected")).to_have_count(5)
     expect(page.get_by_label("This network among simulated ones")).to_contain_text("This network")
     expect(page.locator("[data-node]")).to_have_count(40)
+
+    nx.write_edgelist(
+        nx.convert_node_labels_to_integers(nx.grid_2d_graph(5, 5)),
+        tmp_path / "grid.txt",
+        data=False,
+    )
+    network = server.upload(tmp_path / "grid.txt", "networks")
+    run = server.finish(
+        server.start("mechanism", {"network": network}, directed=False, simulations=100)
+    )
+    page.goto(f"/runs/{run['id']}")
+    none = region(page, "None of these mechanisms fits")
+    expect(none.get_by_role("row").filter(has_text="rejected")).to_have_count(6)
+    expect(none.get_by_role("progressbar")).to_have_count(0)

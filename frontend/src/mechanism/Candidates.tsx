@@ -21,7 +21,7 @@ export function Candidates({ mechanisms }: { mechanisms: Mechanism[] }) {
         </Table.Thead>
         <Table.Tbody>
           {mechanisms.map((row) => (
-            <Row key={row.mechanism} row={row} />
+            <Row key={row.mechanism} row={row} noneFits={none} />
           ))}
         </Table.Tbody>
       </Table>
@@ -29,7 +29,7 @@ export function Candidates({ mechanisms }: { mechanisms: Mechanism[] }) {
   );
 }
 
-function Row({ row }: { row: Mechanism }) {
+function Row({ row, noneFits }: { row: Mechanism; noneFits: boolean }) {
   const { mechanism, probability, parameter, low, high, fits } = row;
   const palette = usePalette();
   return (
@@ -41,15 +41,19 @@ function Row({ row }: { row: Mechanism }) {
         {row.meaning}
       </Table.Td>
       <Table.Td>
-        <Group gap={6} wrap="nowrap">
-          {probability.toFixed(2)}
-          <Progress
-            aria-label={`Probability of ${mechanism}`}
-            value={100 * probability}
-            color={fits ? colourOf(mechanism, palette) : palette.member}
-            w={56}
-          />
-        </Group>
+        {noneFits ? (
+          <span title="A probability supposes that one of these made the network">–</span>
+        ) : (
+          <Group gap={6} wrap="nowrap">
+            {probability.toFixed(2)}
+            <Progress
+              aria-label={`Probability of ${mechanism}`}
+              value={100 * probability}
+              color={fits ? colourOf(mechanism, palette) : palette.member}
+              w={56}
+            />
+          </Group>
+        )}
       </Table.Td>
       <Table.Td>
         {rounded(row.p_value, 2)}

@@ -56,7 +56,7 @@ def findings(ranked: list[Verdict]) -> Summary:
     if not fitting:
         text = (
             f"None of these mechanisms makes networks like this one: each is rejected at the "
-            f"{LEVEL:.0%} level. A high probability marks only the least bad of them."
+            f"{LEVEL:.0%} level. Probabilities then say little, however high."
         )
         return Summary(findings=[text], facts={"verdict": "none"})
     lead = fitting[0]
