@@ -98,3 +98,7 @@ def test_many_columns_without_a_header_are_refused(saved):
 )
 def test_forms_of_gmt(saved, name, text):
     assert read_sets(saved(text, name)).sets == {"early": ("NA", "a"), "late": ("b",)}
+
+
+def test_labels_that_are_spelled_almost_alike_are_pointed_out(saved):
+    assert "kept apart: 'SOS', 'sos'" in read_sets(saved("a,sos\nb,SOS\n")).notes[-1]

@@ -24,7 +24,7 @@ from tidenet.tables.records import NameSets
 from tidenet.tables.rows import Rows
 from tidenet.tables.seed_weights import read_weights, weight_column
 from tidenet.tables.source import Source
-from tidenet.tables.vocabulary import key
+from tidenet.tables.vocabulary import key, note_lookalikes
 
 PLAIN_LIST = "list"
 
@@ -119,6 +119,7 @@ def _sets(place: str, pairs: pl.DataFrame, notes: list[str]) -> NameSets:
         raise Refusal(place, "No name has a label.", "Fill in the labels, or give the names alone.")
     if labelled.height < pairs.height:
         notes.append(f"Names in no set are left out: {pairs.height - labelled.height:,} of them.")
+    note_lookalikes(labelled["set"].unique(), notes)
     groups = labelled.group_by("set").agg(pl.col("name").unique().sort())
     groups = groups.sort(
         pl.col("set").str.replace(r"\d+$", ""), pl.col("set").str.len_chars(), "set"
