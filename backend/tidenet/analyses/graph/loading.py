@@ -14,6 +14,7 @@ from tidenet.errors import Refusal, examples
 from tidenet.tables.networks.listing import PAIR
 from tidenet.tables.records import NameSets, Network
 
+MOST_WEIGHT = 1e100  # so that sums and squares stay finite
 _ENDS = ("source", "target")
 
 
@@ -107,6 +108,8 @@ def _confident(network: Network, least: float | None) -> tuple[pl.DataFrame, Sum
             f"missing or not a number. Edges like it: {lacking.height:,}.",
             "Give every edge a weight, or none.",
         )
+    if "weight" in network.edges and (network.edges["weight"].abs() > MOST_WEIGHT).any():
+        raise Refusal("network", f"Some weights are over {MOST_WEIGHT:g}.", "Change their unit.")
     confidence = given("confidence", pl.lit(1.0))
     edges = network.edges.select(
         *_ENDS,

@@ -70,7 +70,7 @@ def inside(study: Study, sets: NameSets | None, module: str | None) -> Scope:
 def with_regulators(scope: Scope, listed: NameSets | None) -> Scope:
     if listed is None:
         return scope
-    regulators, misses = members(listed.names, scope.study, "regulators")
+    regulators, misses = members(listed.all_names, scope.study, "regulators")
     step = f"Allowed the {counted(len(regulators), 'listed regulator')} to act."
     return replace(scope, regulators=regulators).noting(Summary(steps=[step]) + misses)
 
