@@ -13,12 +13,17 @@ from tidenet.tables.numbers import Numbers, is_number
 from tidenet.tables.reading import Reading
 from tidenet.tables.rows import HEADER_SEARCH, Rows
 
+WIDEST_LIST = 3  # columns; a square of numbers that is no wider is an edge list
+
 
 def read_adjacency(rows: Rows, reading: Reading, notes: list[str]) -> Listing | None:
     """None unless the rows have the same names as the columns, or have none and are as many."""
     if not 2 < len(rows) <= rows.width + HEADER_SEARCH:
         return None
     said: list[str] = []
+    if _lacks_names(rows):
+        said.append(f"It has no names, so the nodes are numbered from 1 to {len(rows):,}.")
+        rows = _numbered(rows)
     try:
         grid = table_in(rows.without_total(said), said)
     except Refusal:
@@ -53,6 +58,22 @@ def read_adjacency(rows: Rows, reading: Reading, notes: list[str]) -> Listing | 
     if side == "columns":
         edges = edges.with_columns(source="target", target="source")
     return Listing(edges, sources, is_matrix=True)
+
+
+def _lacks_names(rows: Rows) -> bool:
+    """A square of numbers, whose first row cannot be the distinct whole numbers of nodes."""
+    first = rows[0]
+    if len(rows) <= WIDEST_LIST or (rows.lengths != len(rows)).any():
+        return False
+    are_ids = all(cell.isdigit() for cell in first[1:]) and len({*first[1:]}) == len(first) - 1
+    return not are_ids and all(map(is_number, [*first, *rows.column(0)]))
+
+
+def _numbered(rows: Rows) -> Rows:
+    names = pl.int_range(1, len(rows) + 1, eager=True).cast(pl.String)
+    body = pl.select(pl.concat_list(names, rows.cells)).to_series()
+    cells = pl.concat([pl.Series([["node", *names]]), body])
+    return Rows(rows.file_name, cells, np.r_[rows.lines[0], rows.lines])
 
 
 def _refuse_unlike_names(grid: Grid, is_text: NDArray[np.bool_], rows: Rows) -> None:
