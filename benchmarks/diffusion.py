@@ -1,6 +1,6 @@
 """Diffusion: agreement with diffusr, speed beside SciPy, the null's calibration, and memory.
 
-python -m benchmarks.diffusion SHARED [agreement] [speed] [null] [memory]
+python -m benchmarks.diffusion DATA_FOLDER [agreement] [speed] [null] [memory]
 """
 
 import json

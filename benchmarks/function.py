@@ -1,6 +1,6 @@
 """Labels of hidden yeast genes and Cora papers, by every method and beside scikit-learn.
 
-python -m benchmarks.function SHARED [SPLITS]
+python -m benchmarks.function DATA_FOLDER [SPLITS]
 """
 
 import sys

@@ -1,6 +1,6 @@
 """The generators against netcom's, and how often, how validly and how fast a mechanism is named.
 
-python -m benchmarks.mechanism SHARED [TIMES]
+python -m benchmarks.mechanism DATA_FOLDER [TIMES]
 
 TIMES multiplies the number of networks; at 1 the whole takes under three minutes.
 """

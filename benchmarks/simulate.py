@@ -1,6 +1,6 @@
 """What-ifs against true knockouts, forecasts beside two baselines, and their speed.
 
-python -m benchmarks.simulate SHARED
+python -m benchmarks.simulate DATA_FOLDER
 """
 
 import sys

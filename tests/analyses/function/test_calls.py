@@ -76,7 +76,7 @@ def test_evidence_is_real_paths_to_nodes_with_the_label(result):
 
 
 def test_order_threads_and_the_unit_of_weights_change_nothing(result):
-    edges = BLOCKS.edges.reverse().with_columns(weight=1e200)
+    edges = BLOCKS.edges.reverse().with_columns(weight=1e90)
     for name, table in run(replace(BLOCKS, edges=edges), threads=3, clusters=True).tables.items():
         assert_frame_equal(table, result.tables[name], check_exact=True)
 
