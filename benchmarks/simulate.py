@@ -50,7 +50,7 @@ def samples_of(data: Dataset, kept: Bools) -> Dataset:
 
 
 def knockouts(folder: Path) -> Iterator[Row]:
-    yield "DREAM4-100", f"Right of the {LARGEST} largest", "Of 300", "Correlation", "All genes"
+    yield "DREAM4-100", f"Right of the {LARGEST} largest", "Of 300", "Correlation"
     for number, case in enumerate(public.load(folder, "DREAM4-100"), 1):
         stem = folder / f"dream4/insilico_size100_{number}"
         deleted, wild = (
@@ -61,9 +61,8 @@ def knockouts(folder: Path) -> Iterator[Row]:
             .with_columns(intervention=pl.Series(deleted.columns))
             .unpivot(index="intervention", value_name="truth")
         )
-        model, begun = model_from(run(case)), perf_counter()
+        model = model_from(run(case))
         responses = simulate(model, knockout="all").tables["responses"].filter(set=False)
-        seconds = perf_counter() - begun
         both = responses.join(truth, on=["intervention", "variable"]).sort(-pl.col("change").abs())
         is_right = both["change"] * both["truth"] > 0
         yield (
@@ -71,7 +70,6 @@ def knockouts(folder: Path) -> Iterator[Row]:
             str(is_right[:LARGEST].sum()),
             str(is_right[:300].sum()),
             f"{both.select(pl.corr('change', 'truth')).item():.2f}",
-            f"{seconds:.1f} s",
         )
 
 

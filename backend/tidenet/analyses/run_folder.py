@@ -66,10 +66,12 @@ class EarlierRun:
     @property
     def aliases(self) -> dict[str, tuple[str, ...]]:
         """Of the variables of its data."""
-        if "variables" not in self.tables:
-            return {}
-        rows = self.tables["variables"].select("variable", "aliases").drop_nulls().collect().rows()
-        return {variable: tuple(others.split(", ")) for variable, others in rows}
+        return aliases_in(self.tables["variables"]) if "variables" in self.tables else {}
+
+
+def aliases_in(variables: pl.LazyFrame) -> dict[str, tuple[str, ...]]:
+    rows = variables.select("variable", "aliases").drop_nulls().collect().rows()
+    return {variable: tuple(others.split(", ")) for variable, others in rows}
 
 
 def read_record(folder: Path) -> RunRecord:

@@ -7,6 +7,7 @@ import numpy as np
 import polars as pl
 
 from tidenet.analyses.network.model import Model
+from tidenet.analyses.run_folder import aliases_in
 from tidenet.methods.course import TimeCourse
 from tidenet.methods.network.equations import INPUT, TERMS, Equations
 from tidenet.methods.network.problem import Dynamics
@@ -26,9 +27,8 @@ class Fitted:
     facts: dict[str, Any]
 
     @property
-    def aliases(self) -> dict[str, list[str]]:
-        rows = self.catalogue.drop_nulls("aliases")["variable", "aliases"].rows()
-        return {variable: others.split(", ") for variable, others in rows}
+    def aliases(self) -> dict[str, tuple[str, ...]]:
+        return aliases_in(self.catalogue.lazy())
 
     @property
     def noun(self) -> str:
