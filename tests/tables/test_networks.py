@@ -163,10 +163,10 @@ def test_unsafe_or_broken_graphml_is_refused(saved, text, message):
 
 
 @pytest.mark.parametrize(("separator", "form"), [(",", "d"), (" ", ".18e"), ("\t", ".1f")])
-@pytest.mark.parametrize("is_symmetric", [True, False])
-def test_a_matrix_without_names_gets_numbered_nodes(saved, separator, form, is_symmetric):
+@pytest.mark.parametrize(("is_symmetric", "title"), [(True, ""), (False, ""), (True, "Links\n")])
+def test_a_matrix_without_names_gets_numbered_nodes(saved, separator, form, is_symmetric, title):
     pairs = {(1, 2), (1, 4), (2, 3)} | ({(2, 1), (4, 1), (3, 2)} if is_symmetric else set())
     rows = ([format(int((i, j) in pairs), form) for j in range(1, 6)] for i in range(1, 6))
-    network = read_network(saved("\n".join(map(separator.join, rows))))
+    network = read_network(saved(title + "\n".join(map(separator.join, rows))))
     assert set(network.edges.rows()) == {(str(i), str(j)) for i, j in pairs}
     assert network.nodes == ("5",)

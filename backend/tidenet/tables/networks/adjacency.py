@@ -21,11 +21,8 @@ def read_adjacency(rows: Rows, reading: Reading, notes: list[str]) -> Listing | 
     if not 2 < len(rows) <= rows.width + HEADER_SEARCH:
         return None
     said: list[str] = []
-    if _lacks_names(rows):
-        said.append(f"It has no names, so the nodes are numbered from 1 to {len(rows):,}.")
-        rows = _numbered(rows)
     try:
-        grid = table_in(rows.without_total(said), said)
+        grid = table_in(_numbered(rows.without_total(said), said), said)
     except Refusal:
         return None
     numbers = Numbers(grid, reading.decimal)
@@ -34,7 +31,8 @@ def read_adjacency(rows: Rows, reading: Reading, notes: list[str]) -> Listing | 
     names = [grid.header[column] for column in columns]
     for labels in sorted({0, *np.flatnonzero(is_text).tolist()}):
         sources = grid.column(labels).to_list()
-        if sorted(sources) == sorted(grid.header[at] for at in columns if at != labels):
+        heads = sorted(grid.header[at] for at in columns if at != labels)
+        if sorted(sources) == heads and len({*heads}) == len(heads):
             columns = [column for column in columns if column != labels]
             break
     else:
@@ -60,20 +58,22 @@ def read_adjacency(rows: Rows, reading: Reading, notes: list[str]) -> Listing | 
     return Listing(edges, sources, is_matrix=True)
 
 
-def _lacks_names(rows: Rows) -> bool:
-    """A square of numbers, whose first row cannot be the distinct whole numbers of nodes."""
-    first = rows[0]
-    if len(rows) <= WIDEST_LIST or (rows.lengths != len(rows)).any():
-        return False
-    are_ids = all(cell.isdigit() for cell in first[1:]) and len({*first[1:]}) == len(first) - 1
-    return not are_ids and all(map(is_number, [*first, *rows.column(0)]))
-
-
-def _numbered(rows: Rows) -> Rows:
-    names = pl.int_range(1, len(rows) + 1, eager=True).cast(pl.String)
-    body = pl.select(pl.concat_list(names, rows.cells)).to_series()
+def _numbered(rows: Rows, notes: list[str]) -> Rows:
+    """Give names to a square of numbers whose first row cannot be the ids of nodes."""
+    size = rows.width - (rows.column(rows.width - 1) == "").all()  # after a trailing separator
+    if not WIDEST_LIST < size <= len(rows):
+        return rows
+    above = len(rows) - size
+    first = rows[above][:size]
+    are_ids = all(cell.isdigit() for cell in first[1:]) and len({*first[1:]}) == size - 1
+    has_header = above > 0 and sum(map(bool, rows[above - 1])) >= size - 1
+    if are_ids or has_header or 2 * sum(map(is_number, first)) <= size:
+        return rows
+    notes.append(f"It has no names, so the nodes are numbered from 1 to {size:,}.")
+    names = pl.int_range(1, size + 1, eager=True).cast(pl.String)
+    body = pl.select(pl.concat_list(names, rows.cells[above:].list.head(size))).to_series()
     cells = pl.concat([pl.Series([["node", *names]]), body])
-    return Rows(rows.file_name, cells, np.r_[rows.lines[0], rows.lines])
+    return Rows(rows.file_name, cells, np.r_[rows.lines[above], rows.lines[above:]])
 
 
 def _refuse_unlike_names(grid: Grid, is_text: NDArray[np.bool_], rows: Rows) -> None:
