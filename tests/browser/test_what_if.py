@@ -18,6 +18,7 @@ def test_from_a_node_to_who_responds_and_to_a_forecast(page, server):
 
     page.get_by_role("link", name="Network", exact=True).click()
     page.get_by_role("button", name="Forecast", exact=True).click()
+    expect(page.get_by_label("Forecast of brake")).to_be_visible()
     page.get_by_label("Find a variable").fill("sensor")
     page.keyboard.press("Enter")
     expect(page.get_by_role("figure")).to_have_count(1)

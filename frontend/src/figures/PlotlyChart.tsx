@@ -3,20 +3,26 @@ import Plotly from "plotly.js-cartesian-dist-min";
 import { useEffect, useRef } from "react";
 import type { PlotProps } from "./Plot";
 
+const CONFIG = { displayModeBar: false, showTips: false };
+
 export default function PlotlyChart({ figure, label, height }: PlotProps) {
   const { ref: frame, width } = useElementSize();
   const chart = useRef<HTMLDivElement>(null);
+  // Plotly finishes a drawing in later steps, which fail if the chart is purged meanwhile.
+  const drawing = useRef<Promise<unknown>>(Promise.resolve());
 
   useEffect(() => {
-    if (!chart.current || !width) return;
+    const element = chart.current;
+    if (!element || !width) return;
     const layout = { ...figure.layout, width, height };
-    Plotly.react(chart.current, figure.data, layout, { displayModeBar: false, showTips: false });
+    const draw = () => Plotly.react(element, figure.data, layout, CONFIG);
+    drawing.current = drawing.current.then(draw, draw);
   }, [figure, width, height]);
 
   useEffect(() => {
     const element = chart.current;
     return () => {
-      if (element) Plotly.purge(element);
+      drawing.current = drawing.current.finally(() => element && Plotly.purge(element));
     };
   }, []);
 
