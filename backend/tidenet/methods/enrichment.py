@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from tidenet.methods.arrays import Floats, Ints
+from tidenet.methods.false_discovery import q_values
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -35,7 +36,7 @@ def enrich(groups: list[Ints], sets: list[Ints], background: int, barred: list[I
 
     What is `barred` from a group could not have been drawn, so it is not in its background.
     """
-    from scipy.stats import false_discovery_control, hypergeom
+    from scipy.stats import hypergeom
 
     in_sets = membership(sets, background).T
     overlap = (membership(groups, background) @ in_sets).toarray()
@@ -49,5 +50,5 @@ def enrich(groups: list[Ints], sets: list[Ints], background: int, barred: list[I
         cases, case = np.unique(marked * (size + 1) + counts, return_inverse=True)
         set_size, count = np.divmod(cases, size + 1)
         row[:] = hypergeom.sf(count - 1, pool, set_size, size).clip(0, 1)[case]
-    q_value = false_discovery_control(p_value, axis=None).reshape(p_value.shape)
+    q_value = q_values(p_value)
     return Enrichment(overlap, set_sizes, set_sizes * (sizes / pools)[:, None], p_value, q_value)

@@ -18,9 +18,9 @@ from tidenet.analyses.function.tables import (
     PREDICTIONS,
 )
 from tidenet.analyses.function.task import Task
-from tidenet.methods.arrays import Bools, Floats, Ints
+from tidenet.methods.arrays import Bools, Floats, Ints, joined
 from tidenet.methods.function import assessment
-from tidenet.methods.function.prediction import Opinion, Prediction, joined, score_folds
+from tidenet.methods.function.prediction import Opinion, Prediction, score_folds
 from tidenet.methods.function.problem import Problem, Singles
 from tidenet.methods.function.witnesses import go_betweens, voting, witnesses
 from tidenet.methods.parts import Parts

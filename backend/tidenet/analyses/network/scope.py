@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from tidenet.analyses.declaration import Summary
-from tidenet.analyses.matching import locate, members
+from tidenet.analyses.matching import edges_among, members
 from tidenet.analyses.modules.request import MOST_MAGNITUDE
 from tidenet.analyses.names import positions
 from tidenet.analyses.network.request import THRESHOLD
@@ -104,10 +104,7 @@ def marked(scope: Scope, network: Network, place: str) -> tuple[Bools, Summary]:
             f"It has no edge with a confidence of {THRESHOLD} or more.",
             "Give a list of the edges that you want, without their confidence.",
         )
-    ends = [*edges["source"], *edges["target"]]
-    found, misses = locate(ends, scope.study, place)
-    pairs = found.reshape(2, -1)
-    sources, targets = np.hstack([pairs, pairs[::-1]]) if network.directed is False else pairs
+    (sources, targets), misses = edges_among(replace(network, edges=edges), scope.study, place)
     usable = np.isin(sources, scope.regulators) & np.isin(targets, scope.targets)
     usable &= sources != targets  # every variable has its own decay
     if not usable.any():

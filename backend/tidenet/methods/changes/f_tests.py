@@ -11,6 +11,7 @@ from tidenet.methods.changes.design import Design, indicators
 from tidenet.methods.changes.least_squares import Model
 from tidenet.methods.changes.moderation import moderated
 from tidenet.methods.changes.subjects import whitener
+from tidenet.methods.false_discovery import q_values
 from tidenet.methods.parts import Parts, blocks
 
 MANY_CONDITIONS = 4
@@ -29,12 +30,7 @@ class Outcome:
 
     @cached_property
     def q_value(self) -> Floats:
-        """Benjamini and Hochberg's."""
-        order = np.argsort(self.p_value)[: np.count_nonzero(~np.isnan(self.p_value))]
-        scaled = self.p_value[order] * len(order) / np.arange(1, len(order) + 1)
-        found = np.full(len(self.p_value), np.nan)
-        found[order] = np.minimum.accumulate(scaled[::-1])[::-1]
-        return found
+        return q_values(self.p_value)
 
     def either(self, other: "Outcome") -> "Outcome":
         """The better of two tests, with Bonferroni's price for the choice."""

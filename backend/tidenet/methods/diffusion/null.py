@@ -17,6 +17,7 @@ import numpy as np
 from tidenet.methods.arrays import Bools, Floats, Ints
 from tidenet.methods.diffusion.process import Process, Seeds, block_of
 from tidenet.methods.diffusion.product import block_width
+from tidenet.methods.false_discovery import q_values
 from tidenet.methods.parts import blocks
 
 # A rank is valid for any statistic, if real and random seeds are treated alike: so both are rough.
@@ -83,8 +84,6 @@ def matched_seeds(seeds: Seeds, strata: Strata, rng: np.random.Generator) -> Ite
 
 
 def significance(null: Null, seeds: Seeds, key: list[int]) -> Significance:
-    from scipy.stats import false_discovery_control
-
     size = null.process.size
     seeds = Seeds(seeds.nodes, seeds.weights / seeds.weights.sum())
     is_seed = np.zeros(size, dtype=np.bool_)
@@ -102,7 +101,7 @@ def significance(null: Null, seeds: Seeds, key: list[int]) -> Significance:
                 tally.add(row, one.nodes)
     assert tally is not None
     p_value = tally.p_value(null)
-    return Significance(tally.z_score(), p_value, false_discovery_control(p_value))
+    return Significance(tally.z_score(), p_value, q_values(p_value))
 
 
 class _Tally:

@@ -6,7 +6,7 @@ from typing import Literal
 
 import numpy as np
 
-from tidenet.methods.arrays import Bools, Ints
+from tidenet.methods.arrays import Bools, Ints, joined
 from tidenet.methods.function import collective
 from tidenet.methods.function.calibration import fit_calibration
 from tidenet.methods.function.problem import UNLABELLED, Problem, Scores, Singles
@@ -70,13 +70,6 @@ def predict(problem: Problem, method: Method, parts: Parts) -> Prediction:
 def score_folds(problem: Problem, method: Method, tested: Ints, parts: Parts) -> list[Scores]:
     """A classic method's scores for the tested nodes of each fold, then the unlabelled nodes."""
     return parts.map(partial(_score, problem, method, tested), _rounds(problem), "Testing")
-
-
-def joined(scores: list[Scores]) -> Scores:
-    return Scores(
-        np.concatenate([one.values for one in scores]),
-        np.concatenate([one.informed for one in scores]),
-    )
 
 
 def _rounds(problem: Problem) -> list[int]:

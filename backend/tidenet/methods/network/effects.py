@@ -57,11 +57,6 @@ class Solution:
     draws: Draws
 
 
-def join(curves: list[Curves]) -> Curves:
-    fields = zip(*(vars(one).values() for one in curves), strict=True)
-    return Curves(*(np.concatenate(arrays) for arrays in fields))
-
-
 def effect_curves(problem: Problem, design: Design, target: int, solution: Solution) -> Curves:
     observed, variable = problem.observed, problem.question.targets[target]
     leaders = _leaders(solution.probability)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from tidenet.methods.arrays import Bools, Floats, Ints
+from tidenet.methods.arrays import Bools, Floats, Ints, joined
 from tidenet.methods.network import noise
 from tidenet.methods.network.problem import Problem
 from tidenet.methods.network.sampler import Draws
@@ -33,11 +33,6 @@ class Equations:
 
     def take(self, rows: Ints | Bools | slice) -> "Equations":
         return Equations(*(array[rows] for array in vars(self).values()))
-
-
-def joined(pieces: list[Equations]) -> Equations:
-    fields = zip(*(vars(piece).values() for piece in pieces), strict=True)
-    return Equations(*map(np.concatenate, fields))
 
 
 def drawn_equations(problem: Problem, variables: Ints, draws: Draws) -> Equations:

@@ -5,10 +5,10 @@ from functools import partial
 
 import numpy as np
 
-from tidenet.methods.arrays import Floats, Ints
+from tidenet.methods.arrays import Floats, Ints, joined
 from tidenet.methods.network.beliefs import REFINED_FROM
-from tidenet.methods.network.effects import Curves, Solution, effect_curves, join
-from tidenet.methods.network.equations import Equations, drawn_equations, joined
+from tidenet.methods.network.effects import Curves, Solution, effect_curves
+from tidenet.methods.network.equations import Equations, drawn_equations
 from tidenet.methods.network.learning import diligence
 from tidenet.methods.network.rounds import Plan, Sampled, by_group, in_order, sample_block
 from tidenet.methods.network.sampler import Draws, Schedule
@@ -40,7 +40,7 @@ def conclude(plan: Plan, parts: Parts) -> tuple[Estimates, Curves, Equations]:
     curves = dict(zip(np.concatenate(blocks), (c for _, cs, _ in results for c in cs), strict=True))
     return (
         Estimates(*(in_order(blocks, list(arrays)) for arrays in fields)),
-        join([curves[target] for target in sorted(curves)]),
+        joined([curves[target] for target in sorted(curves)]),
         joined([equations for _, _, equations in results]),
     )
 

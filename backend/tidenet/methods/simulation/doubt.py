@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from tidenet.methods.network.equations import DECAY, INPUT, Equations, joined
+from tidenet.methods.arrays import joined
+from tidenet.methods.network.equations import DECAY, INPUT, Equations
 from tidenet.methods.network.shapes import SHAPES, shapes_at
 from tidenet.methods.simulation.solver import ABOVE, BELOW
 

@@ -59,14 +59,6 @@ def follow(regression: Regression, pilots: Floats) -> Path:
     return Path(*map(np.array, zip(*knots, strict=True)))
 
 
-def joined(paths: list[Path]) -> Path:
-    return Path(
-        np.concatenate([path.supports for path in paths], axis=1),
-        np.concatenate([path.penalties for path in paths], axis=1),
-        np.concatenate([path.errors for path in paths], axis=1),
-    )
-
-
 def by_row(path: Path, cases: int, log_odds: Floats) -> Bools:
     """A penalty for each target."""
     return path.supports[_criteria(path, cases, log_odds).argmin(axis=0), np.arange(len(log_odds))]

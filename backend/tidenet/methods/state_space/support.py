@@ -5,7 +5,7 @@ from typing import Literal
 
 import numpy as np
 
-from tidenet.methods.arrays import Bools, Floats
+from tidenet.methods.arrays import Bools, Floats, joined
 from tidenet.methods.parts import Parts, blocks
 from tidenet.methods.state_space import lasso, spike_slab
 from tidenet.methods.state_space.prior import Prior
@@ -27,7 +27,7 @@ def choose(
         return posterior.support, prior
     log_odds = prior.log_odds(regression.cases)
     follow = partial(_path, regression, lasso.pilot(regression, log_odds))
-    path = lasso.joined(parts.map(follow, blocks(prior.variables, _BLOCK), _LABEL))
+    path = joined(parts.map(follow, blocks(prior.variables, _BLOCK), _LABEL), axis=1)
     select = lasso.by_row if penalty == "row" else lasso.by_matrix
     support = select(path, regression.cases, log_odds)
     return support, prior.after(support.astype(np.float64))
