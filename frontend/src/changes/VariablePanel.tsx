@@ -1,5 +1,5 @@
 import { Anchor, Table, Text } from "@mantine/core";
-import { useMemo } from "react";
+import { useCallback } from "react";
 import { factsOf, hasTable, type Run } from "../api/runs";
 import { useRows } from "../api/tables";
 import { courseFigure } from "../figures/course";
@@ -7,7 +7,7 @@ import { Plot } from "../figures/Plot";
 import { moduleName, useSelection } from "../run/selection";
 import { useAliases, useReason } from "../run/variables";
 import { withAlias } from "../ui/aliases";
-import { usePalette } from "../ui/palette";
+import type { Palette } from "../ui/palette";
 import { Hint, Section } from "../ui/Section";
 import { chance, TESTS } from "./tests";
 
@@ -47,13 +47,12 @@ export function VariablePanel({ run, name }: Props) {
 }
 
 function Course({ run, name }: Props) {
-  const palette = usePalette();
   const { rows } = useRows(run.id, "change_profiles", { where: [["variable", "eq", name]] });
   const unit = factsOf(run).time_unit;
-  const figure = useMemo(() => courseFigure(rows, unit, palette), [rows, unit, palette]);
+  const draw = useCallback((palette: Palette) => courseFigure(rows, unit, palette), [rows, unit]);
   if (!rows.length)
     return <Hint>Courses are kept only for the leading variables of each test.</Hint>;
-  return <Plot figure={figure} label={`Course of ${name}`} height={250} />;
+  return <Plot draw={draw} label={`Course of ${name}`} height={250} />;
 }
 
 function ItsModule({ run, name }: Props) {

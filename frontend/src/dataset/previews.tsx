@@ -1,12 +1,12 @@
 import { Text } from "@mantine/core";
-import { useMemo } from "react";
+import { useCallback } from "react";
 import type { Dataset } from "../api/uploads";
 import { heatmapFigure } from "../figures/heatmap";
 import { histogramFigure } from "../figures/histogram";
 import { Plot } from "../figures/Plot";
 import { Refused } from "../forms/Refused";
 import { count, listed, rounded } from "../ui/format";
-import { usePalette } from "../ui/palette";
+import type { Palette } from "../ui/palette";
 import { Hint, Section, Sentences } from "../ui/Section";
 import { ReadingOption, withAutomatic } from "./corrections";
 import { useCorrection } from "./useCorrection";
@@ -22,8 +22,7 @@ const KINDS = {
 
 export function Values({ dataset }: { dataset: Dataset }) {
   const { kind, reason, preparation, histogram } = dataset.values;
-  const palette = usePalette();
-  const figure = useMemo(() => histogramFigure(histogram, palette), [histogram, palette]);
+  const draw = useCallback((palette: Palette) => histogramFigure(histogram, palette), [histogram]);
   const correction = useCorrection(dataset.id);
   return (
     <Section title="What the values are">
@@ -36,7 +35,7 @@ export function Values({ dataset }: { dataset: Dataset }) {
       />
       <Refused title="They cannot be read that way" attempt={correction} />
       <Hint>{reason}</Hint>
-      <Plot figure={figure} label="Histogram" height={120} />
+      <Plot draw={draw} label="Histogram" height={120} />
       <Text size="xs" fw={600}>
         How they are prepared
       </Text>
@@ -47,15 +46,14 @@ export function Values({ dataset }: { dataset: Dataset }) {
 
 export function Heatmap({ dataset }: { dataset: Dataset }) {
   const { heatmap, variables, samples } = dataset;
-  const palette = usePalette();
-  const figure = useMemo(() => heatmapFigure(heatmap, palette), [heatmap, palette]);
+  const draw = useCallback((palette: Palette) => heatmapFigure(heatmap, palette), [heatmap]);
   const part = (shown: number, all: number, noun: string) =>
     `${shown < all ? `${shown} of` : "all"} ${count(all, noun)}`;
   const hint = `Showing ${part(heatmap.variables.length, variables, "variable")} and ${part(heatmap.samples.length, samples, "sample")}, as prepared. Colour is standard deviations from each row's mean; grey is missing.`;
   const height = Math.min(380, 120 + 16 * heatmap.variables.length);
   return (
     <Section title="A look at the values" hint={hint}>
-      <Plot figure={figure} label="Heat map" height={height} />
+      <Plot draw={draw} label="Heat map" height={height} />
       <Gaps dataset={dataset} />
     </Section>
   );

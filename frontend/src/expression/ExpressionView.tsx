@@ -1,12 +1,12 @@
 import { Badge, Text } from "@mantine/core";
-import { useMemo } from "react";
+import { useCallback } from "react";
 import type { Run } from "../api/runs";
 import { useRows } from "../api/tables";
 import { Plot } from "../figures/Plot";
 import { Findings } from "../run/Findings";
 import { useSelection } from "../run/selection";
 import { Workspace } from "../run/Workspace";
-import { usePalette } from "../ui/palette";
+import type { Palette } from "../ui/palette";
 import { Section } from "../ui/Section";
 import { comparisonFigure } from "./figures";
 import type { Accuracy, Outcome } from "./rows";
@@ -38,11 +38,10 @@ export function ExpressionView({ run }: { run: Run }) {
 }
 
 function Verdict({ run, accuracy }: { run: Run; accuracy: Accuracy[] }) {
-  const palette = usePalette();
   const { rows } = useRows(run.id, "network_scores");
-  const figure = useMemo(
-    () => comparisonFigure(rows, accuracy, palette),
-    [rows, accuracy, palette],
+  const draw = useCallback(
+    (palette: Palette) => comparisonFigure(rows, accuracy, palette),
+    [rows, accuracy],
   );
   const verdict = VERDICTS[run.facts.verdict as Outcome];
   return (
@@ -51,7 +50,7 @@ function Verdict({ run, accuracy }: { run: Run; accuracy: Accuracy[] }) {
       aside={<Badge size="lg" variant="light" tt="none" {...verdict} />}
     >
       <Text size="sm">{run.findings[0]}</Text>
-      <Plot figure={figure} label="The network beside random ones" height={115} />
+      <Plot draw={draw} label="The network beside random ones" height={115} />
     </Section>
   );
 }

@@ -1,5 +1,5 @@
 import { Table, Text } from "@mantine/core";
-import { useDeferredValue, useMemo, useState } from "react";
+import { useCallback, useDeferredValue, useState } from "react";
 import { hasTable, type Run } from "../api/runs";
 import { useRows } from "../api/tables";
 import { Plot } from "../figures/Plot";
@@ -8,7 +8,7 @@ import { Alias } from "../ui/Alias";
 import { withAlias } from "../ui/aliases";
 import { rounded } from "../ui/format";
 import { Pager } from "../ui/Pager";
-import { usePalette } from "../ui/palette";
+import type { Palette } from "../ui/palette";
 import { Section } from "../ui/Section";
 import { agreementFigure } from "./figures";
 import { MODELS, type Model, predictorName } from "./rows";
@@ -25,16 +25,15 @@ interface Props {
 /** One target: predicted against observed, its two models, and its values in new samples. */
 export function TargetPanel(props: Props) {
   const { run, name, model } = props;
-  const palette = usePalette();
   const title = withAlias(name, useAliases(run));
   const reason = useReason(run, name);
   const { rows } = useRows(run.id, "held_out", { where: [["target", "eq", name]] });
   const nodes = useRows(run.id, "trees", { where: [["target", "eq", name]] }).rows;
-  const figure = useMemo(
-    () => rows.length > 0 && agreementFigure(rows, model, palette),
-    [rows, model, palette],
+  const draw = useCallback(
+    (palette: Palette) => agreementFigure(rows, model, palette),
+    [rows, model],
   );
-  if (!figure) {
+  if (!rows.length) {
     return (
       <Section title={title}>
         <Text size="sm">
@@ -46,7 +45,7 @@ export function TargetPanel(props: Props) {
   return (
     <>
       <Section title={title} hint={`${MODELS[model]} model, on samples that it had not seen.`}>
-        <Plot figure={figure} label={`Predicted against observed for ${name}`} height={190} />
+        <Plot draw={draw} label={`Predicted against observed for ${name}`} height={190} />
         {!nodes.length && <Text size="sm">It has regulators only in some folds' networks.</Text>}
       </Section>
       {nodes.length > 0 && (

@@ -1,12 +1,18 @@
 import { Skeleton } from "@mantine/core";
 import { lazy, Suspense } from "react";
+import type { Palette } from "../ui/palette";
 import type { Figure } from "./figure";
 
 export interface PlotProps {
-  figure: Figure;
+  /** Must keep its identity, or the figure is drawn anew. */
+  draw: (palette: Palette) => Figure;
   /** What the figure shows, for screen readers. */
   label: string;
   height: number;
+  /** The time at which a line crosses the figure. */
+  cursor?: number;
+  /** Called with the point that was clicked. */
+  onPick?: (point: { x: unknown; y: unknown; customdata?: unknown }) => void;
 }
 
 const PlotlyChart = lazy(() => import("./PlotlyChart"));

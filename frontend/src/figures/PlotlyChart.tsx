@@ -1,11 +1,21 @@
 import { useElementSize } from "@mantine/hooks";
+import type { PlotMouseEvent } from "plotly.js";
 import Plotly from "plotly.js-cartesian-dist-min";
-import { useEffect, useRef } from "react";
+import { useEffect, useEffectEvent, useMemo, useRef } from "react";
+import { usePalette } from "../ui/palette";
+import { withCursor } from "./figure";
 import type { PlotProps } from "./Plot";
 
 const CONFIG = { displayModeBar: false, showTips: false };
 
-export default function PlotlyChart({ figure, label, height }: PlotProps) {
+export default function PlotlyChart({ draw, label, height, cursor, onPick }: PlotProps) {
+  const palette = usePalette();
+  const plain = useMemo(() => draw(palette), [draw, palette]);
+  const figure = useMemo(
+    () => (cursor === undefined ? plain : withCursor(plain, cursor, palette)),
+    [plain, cursor, palette],
+  );
+  const pick = useEffectEvent(({ points: [point] }: PlotMouseEvent) => point && onPick?.(point));
   const { ref: frame, width } = useElementSize();
   const chart = useRef<HTMLDivElement>(null);
   // Plotly finishes a drawing in later steps, which fail if the chart is purged meanwhile.
@@ -15,8 +25,12 @@ export default function PlotlyChart({ figure, label, height }: PlotProps) {
     const element = chart.current;
     if (!element || !width) return;
     const layout = { ...figure.layout, width, height };
-    const draw = () => Plotly.react(element, figure.data, layout, CONFIG);
-    drawing.current = drawing.current.then(draw, draw);
+    const redraw = async () => {
+      const drawn = await Plotly.react(element, figure.data, layout, CONFIG);
+      drawn.removeAllListeners("plotly_click");
+      drawn.on("plotly_click", (event) => pick(event));
+    };
+    drawing.current = drawing.current.then(redraw, redraw);
   }, [figure, width, height]);
 
   useEffect(() => {

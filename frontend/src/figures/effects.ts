@@ -90,18 +90,6 @@ export function effectsFigure(curves: Curves, facts: Facts, palette: Palette): F
   };
 }
 
-/** The same figure with a vertical line at one time. */
-export function withCursor(figure: Figure, time: number, palette: Palette): Figure {
-  const line = { color: palette.member, width: 1 };
-  return {
-    data: figure.data,
-    layout: {
-      ...figure.layout,
-      shapes: [{ type: "line", x0: time, x1: time, yref: "paper", y0: 0, y1: 1, line }],
-    },
-  };
-}
-
 /** What the model's curves are measured in. */
 export function scaleName({ dynamics, transform, level, scale }: Facts): string {
   if (transform === "log-ratio") return "Log ratio to the other taxa";

@@ -73,3 +73,15 @@ export function band(
     showlegend: false,
   };
 }
+
+/** The same figure with a vertical line at one time. */
+export function withCursor(figure: Figure, time: number, palette: Palette): Figure {
+  const line = { color: palette.member, width: 1 };
+  return {
+    data: figure.data,
+    layout: {
+      ...figure.layout,
+      shapes: [{ type: "line", x0: time, x1: time, yref: "paper", y0: 0, y1: 1, line }],
+    },
+  };
+}

@@ -1,10 +1,10 @@
 import { Table, Text } from "@mantine/core";
-import { useMemo } from "react";
+import { useCallback } from "react";
 import type { Run } from "../api/runs";
 import { useRows } from "../api/tables";
 import { Plot } from "../figures/Plot";
 import { count } from "../ui/format";
-import { usePalette } from "../ui/palette";
+import type { Palette } from "../ui/palette";
 import { Section } from "../ui/Section";
 import { calibrationFigure } from "./figures";
 import { ShareCells } from "./parts";
@@ -54,15 +54,14 @@ export function Accuracy({ run }: { run: Run }) {
 }
 
 export function Calibration({ run }: { run: Run }) {
-  const palette = usePalette();
   const { rows } = useRows(run.id, "calibration");
-  const figure = useMemo(() => calibrationFigure(rows, palette), [rows, palette]);
+  const draw = useCallback((palette: Palette) => calibrationFigure(rows, palette), [rows]);
   return (
     <Section
       title="Calibration"
       hint="On the diagonal, probabilities mean what they say. Held-out nodes, with 95% intervals."
     >
-      <Plot figure={figure} label="Calibration of the probabilities" height={220} />
+      <Plot draw={draw} label="Calibration of the probabilities" height={220} />
     </Section>
   );
 }

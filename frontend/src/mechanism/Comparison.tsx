@@ -1,5 +1,5 @@
 import { Anchor, alpha, Flex, Table } from "@mantine/core";
-import { useMemo, useState } from "react";
+import { useCallback, useState } from "react";
 import { hasTable, type Run } from "../api/runs";
 import { useRows } from "../api/tables";
 import { Plot } from "../figures/Plot";
@@ -8,7 +8,7 @@ import { useSelection } from "../run/selection";
 import { Workspace } from "../run/Workspace";
 import { rounded, shortened } from "../ui/format";
 import { Pager } from "../ui/Pager";
-import { usePalette } from "../ui/palette";
+import { type Palette, usePalette } from "../ui/palette";
 import { Section } from "../ui/Section";
 import { differencesFigure } from "./figures";
 import type { Match } from "./rows";
@@ -85,15 +85,14 @@ function Matches({ matches }: { matches: Match[] }) {
 }
 
 function Differences({ run }: { run: Run }) {
-  const palette = usePalette();
   const { rows } = useRows(run.id, "differences");
-  const figure = useMemo(() => differencesFigure(rows, palette), [rows, palette]);
+  const draw = useCallback((palette: Palette) => differencesFigure(rows, palette), [rows]);
   return (
     <Section
       title="Where they differ"
       hint="Properties marked eq_ are of a five-step random walk on the network."
     >
-      <Plot figure={figure} label="Difference by property" height={60 + 16 * rows.length} />
+      <Plot draw={draw} label="Difference by property" height={60 + 16 * rows.length} />
     </Section>
   );
 }

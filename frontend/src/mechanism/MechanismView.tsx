@@ -1,11 +1,11 @@
 import { Flex } from "@mantine/core";
-import { useMemo } from "react";
+import { useCallback } from "react";
 import { hasTable, type Run } from "../api/runs";
 import { useRows } from "../api/tables";
 import { Plot } from "../figures/Plot";
 import { Findings } from "../run/Findings";
 import { Workspace } from "../run/Workspace";
-import { usePalette } from "../ui/palette";
+import type { Palette } from "../ui/palette";
 import { Section } from "../ui/Section";
 import { Candidates } from "./Candidates";
 import { Comparison } from "./Comparison";
@@ -17,10 +17,9 @@ export function MechanismView({ run }: { run: Run }) {
 }
 
 function Verdict({ run }: { run: Run }) {
-  const palette = usePalette();
   const mechanisms = useRows(run.id, "mechanisms").rows;
   const simulated = useRows(run.id, "simulated").rows;
-  const figure = useMemo(() => simulatedFigure(simulated, palette), [simulated, palette]);
+  const draw = useCallback((palette: Palette) => simulatedFigure(simulated, palette), [simulated]);
   const side = (
     <>
       <Findings run={run} />
@@ -28,7 +27,7 @@ function Verdict({ run }: { run: Run }) {
         title="Among simulated networks"
         hint="Each mark is a network of this size. The axes are those that best tell them apart; the p-values look at more than these two."
       >
-        <Plot figure={figure} label="This network among simulated ones" height={290} />
+        <Plot draw={draw} label="This network among simulated ones" height={290} />
       </Section>
     </>
   );

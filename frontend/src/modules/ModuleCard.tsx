@@ -1,13 +1,13 @@
 import { Group, Paper, Skeleton, Text, UnstyledButton } from "@mantine/core";
 import { useInViewport } from "@mantine/hooks";
-import { useMemo, useState } from "react";
+import { useCallback, useState } from "react";
 import { factsOf, type Run } from "../api/runs";
 import { readable, useModuleTerms } from "../enrichment/terms";
 import { type ModuleData, moduleFigure } from "../figures/module";
 import { Plot } from "../figures/Plot";
 import { moduleName, useSelection } from "../run/selection";
 import { count } from "../ui/format";
-import { usePalette } from "../ui/palette";
+import { type Palette, usePalette } from "../ui/palette";
 import { Hint } from "../ui/Section";
 
 const HEIGHT = 160;
@@ -21,8 +21,8 @@ export interface ModuleProps {
 }
 
 export function ModuleCard({ selected, ...props }: ModuleProps & { selected: boolean }) {
-  const [, select] = useSelection();
   const palette = usePalette();
+  const [, select] = useSelection();
   const name = moduleName(props.module);
   const terms = useModuleTerms(props.run);
   const top = terms
@@ -70,8 +70,7 @@ export function ModuleCard({ selected, ...props }: ModuleProps & { selected: boo
 }
 
 export function ModulePlot({ run, module, data, height }: ModuleProps & { height: number }) {
-  const palette = usePalette();
   const facts = factsOf(run);
-  const figure = useMemo(() => moduleFigure(data, facts, palette), [data, facts, palette]);
-  return <Plot figure={figure} label={`Curves of ${moduleName(module)}`} height={height} />;
+  const draw = useCallback((palette: Palette) => moduleFigure(data, facts, palette), [data, facts]);
+  return <Plot draw={draw} label={`Curves of ${moduleName(module)}`} height={height} />;
 }

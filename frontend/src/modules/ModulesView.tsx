@@ -1,5 +1,5 @@
 import { Anchor, Group, SimpleGrid } from "@mantine/core";
-import { useMemo } from "react";
+import { useCallback, useMemo } from "react";
 import type { Run } from "../api/runs";
 import { useRows } from "../api/tables";
 import { AskEnrichment } from "../enrichment/AskEnrichment";
@@ -10,7 +10,7 @@ import { SeriesPicker, useSeries } from "../run/SeriesPicker";
 import { moduleName, useSelection } from "../run/selection";
 import { Workspace } from "../run/Workspace";
 import { count } from "../ui/format";
-import { usePalette } from "../ui/palette";
+import type { Palette } from "../ui/palette";
 import { Hint, Section } from "../ui/Section";
 import { ModuleCard } from "./ModuleCard";
 import { ModulePanel, SetAsidePanel } from "./ModulePanel";
@@ -80,15 +80,14 @@ function useModules(run: Run, series: string) {
 }
 
 function BicCurve({ run }: { run: Run }) {
-  const palette = usePalette();
   const { rows } = useRows(run.id, "bic");
-  const figure = useMemo(() => bicFigure(rows, palette), [rows, palette]);
+  const draw = useCallback((palette: Palette) => bicFigure(rows, palette), [rows]);
   return (
     <Section
       title="How many modules?"
       hint="BIC weighs how well each number of modules fits against its complexity. The ring marks the choice."
     >
-      <Plot figure={figure} label="BIC curve" height={210} />
+      <Plot draw={draw} label="BIC curve" height={210} />
     </Section>
   );
 }

@@ -1,16 +1,13 @@
-import { Alert, Flex, SegmentedControl } from "@mantine/core";
-import { IconClick } from "@tabler/icons-react";
+import { Flex, SegmentedControl } from "@mantine/core";
 import { startTransition, useMemo, useState } from "react";
 import type { Centrality } from "../api/rows";
 import { factsOf, type Run } from "../api/runs";
-import { Findings } from "../run/Findings";
+import { Details } from "../details/Details";
+import { CENTRALITIES, Ranking } from "../details/Ranking";
 import { SeriesPicker, useSeries } from "../run/SeriesPicker";
 import { nearestTime, useSelection } from "../run/selection";
 import { Workspace } from "../run/Workspace";
 import { NetworkCard } from "./NetworkCard";
-import { NodePanel } from "./NodePanel";
-import { Overview } from "./Overview";
-import { CENTRALITIES, Ranking } from "./Ranking";
 import { TimeControl } from "./TimeControl";
 import { type EdgeMeasure, timeline } from "./timeline";
 import { useChanges, useCourses, useNodes } from "./useDynamics";
@@ -36,21 +33,7 @@ export function DynamicNetworkView({ run }: { run: Run }) {
   const time = times[index] ?? 0;
   const snapshot = at(time);
 
-  const side = selection.node ? (
-    <>
-      <NodePanel run={run} name={selection.node} series={series} time={time} cut={network.cut} />
-      <Findings run={run} />
-    </>
-  ) : (
-    <>
-      <Alert icon={<IconClick />} role="note" flex="none" py="xs">
-        Click a node to see what drives it, and when.{" "}
-        {loose.length === centres.length &&
-          "Use the search box for variables that have no edge here."}
-      </Alert>
-      <Overview run={run} edges={shown} />
-    </>
-  );
+  const side = <Details run={run} series={series} time={time} cut={network.cut} edges={shown} />;
   const controls = (
     <>
       <SeriesPicker run={run} />

@@ -2,11 +2,11 @@ import { Checkbox, Container, Grid, Stack, Table, Text, Title } from "@mantine/c
 import { useMutation, useSuspenseQuery } from "@tanstack/react-query";
 import { useParams } from "react-router";
 import { networkQuery, rereadNetwork } from "../api/uploads";
+import { Questions } from "../details/Questions";
 import { RunList } from "../run/RunList";
 import { count } from "../ui/format";
 import { ProblemAlert } from "../ui/ProblemAlert";
 import { Section, Sentences } from "../ui/Section";
-import { Questions } from "./Questions";
 
 const UNSTATED =
   "The file does not say whether edges have a direction. They are taken to lead from source to " +

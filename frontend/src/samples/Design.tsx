@@ -1,11 +1,11 @@
 import { Alert, Button } from "@mantine/core";
 import { IconClockQuestion, IconPencil } from "@tabler/icons-react";
-import { useMemo, useState } from "react";
+import { useCallback, useState } from "react";
 import type { Dataset } from "../api/uploads";
 import { designFigure, MOST_NAMED } from "../figures/design";
 import { Plot } from "../figures/Plot";
 import { count, listed } from "../ui/format";
-import { usePalette } from "../ui/palette";
+import type { Palette } from "../ui/palette";
 import { Hint, Section } from "../ui/Section";
 import { SheetEditor } from "./SheetEditor";
 import type { Draft } from "./useDraft";
@@ -13,10 +13,9 @@ import type { Draft } from "./useDraft";
 /** Series by time, and the sample sheet that sets them. */
 export function Design({ dataset, draft }: { dataset: Dataset; draft: Draft }) {
   const { series, time_unit, times } = dataset;
-  const palette = usePalette();
-  const figure = useMemo(
-    () => designFigure(series, time_unit, palette),
-    [series, time_unit, palette],
+  const draw = useCallback(
+    (palette: Palette) => designFigure(series, time_unit, palette),
+    [series, time_unit],
   );
   const [wanted, setWanted] = useState(false);
   const needed =
@@ -38,7 +37,7 @@ export function Design({ dataset, draft }: { dataset: Dataset; draft: Draft }) {
     <Section title="When samples were taken" hint={times && hint} aside={!needed && toggle}>
       {times ? (
         <Plot
-          figure={figure}
+          draw={draw}
           label="Series by time"
           height={series.length > MOST_NAMED ? 220 : 62 + 16 * series.length}
         />

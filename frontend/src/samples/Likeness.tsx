@@ -1,11 +1,11 @@
 import { Alert, Anchor, Button, Group, Stack, Text } from "@mantine/core";
 import { IconAlertTriangle } from "@tabler/icons-react";
-import { useMemo } from "react";
+import { useCallback } from "react";
 import type { Dataset } from "../api/uploads";
 import { Plot } from "../figures/Plot";
 import { pcaFigure } from "../figures/pca";
 import { count, listed } from "../ui/format";
-import { usePalette } from "../ui/palette";
+import type { Palette } from "../ui/palette";
 import { Section } from "../ui/Section";
 import { changed } from "./sheet";
 import type { Draft } from "./useDraft";
@@ -34,13 +34,12 @@ export function SuspectsNotice({ dataset: { pca } }: { dataset: Dataset }) {
 
 /** The sample PCA, and the samples that look failed or swapped. */
 export function Likeness({ dataset, draft }: { dataset: Dataset; draft: Draft }) {
-  const palette = usePalette();
   const { pca, sheet, time_unit, times } = dataset;
-  const figure = useMemo(
-    () => pca && pcaFigure(pca, sheet, time_unit, palette),
-    [pca, sheet, time_unit, palette],
+  const draw = useCallback(
+    (palette: Palette) => pcaFigure(pca as NonNullable<typeof pca>, sheet, time_unit, palette),
+    [pca, sheet, time_unit],
   );
-  if (!pca || !figure) return null;
+  if (!pca) return null;
 
   function leaveOut(name: string) {
     const sheet = changed(draft.sheet, ({ sample }) => (sample === name ? { include: false } : {}));
@@ -52,7 +51,7 @@ export function Likeness({ dataset, draft }: { dataset: Dataset; draft: Draft })
       title={TITLE}
       hint={`Principal components.${times ? " Replicates and neighbouring times should lie close." : ""} Point at a sample for its name.`}
     >
-      <Plot figure={figure} label="Sample PCA" height={280} />
+      <Plot draw={draw} label="Sample PCA" height={280} />
       {pca.suspects.length > 0 && (
         <Alert color="yellow" p="xs" aria-label="Samples to check">
           <Stack gap={6} mah={150} style={{ overflowY: "auto" }}>

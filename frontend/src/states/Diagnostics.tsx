@@ -1,9 +1,9 @@
-import { useMemo } from "react";
+import { useCallback } from "react";
 import type { Run } from "../api/runs";
 import { useRows } from "../api/tables";
 import { Plot } from "../figures/Plot";
 import { rounded } from "../ui/format";
-import { usePalette } from "../ui/palette";
+import type { Palette } from "../ui/palette";
 import { Section } from "../ui/Section";
 import { likelihoodFigure, stabilityFigure } from "./figures";
 import { stateFactsOf } from "./rows";
@@ -11,31 +11,29 @@ import { stateFactsOf } from "./rows";
 const HEIGHT = 160;
 
 export function Likelihood({ run }: { run: Run }) {
-  const palette = usePalette();
   const { rows } = useRows(run.id, "likelihood");
-  const figure = useMemo(() => likelihoodFigure(rows, palette), [rows, palette]);
+  const draw = useCallback((palette: Palette) => likelihoodFigure(rows, palette), [rows]);
   const bic = stateFactsOf(run).bic?.toFixed(0);
   return (
     <Section
       title="Fit"
       hint={`Grey: each variable from its own past. Each later line is a new choice of edges. BIC ${bic}.`}
     >
-      <Plot figure={figure} label="Log-likelihood in each iteration" height={HEIGHT} />
+      <Plot draw={draw} label="Log-likelihood in each iteration" height={HEIGHT} />
     </Section>
   );
 }
 
 export function Stability({ run }: { run: Run }) {
-  const palette = usePalette();
   const { rows } = useRows(run.id, "eigenvalues");
-  const figure = useMemo(() => stabilityFigure(rows, palette), [rows, palette]);
+  const draw = useCallback((palette: Palette) => stabilityFigure(rows, palette), [rows]);
   const radius = stateFactsOf(run).spectral_radius ?? 0;
   return (
     <Section
       title={radius < 1 ? "Stable" : "Unstable"}
       hint={`Disturbances fade if all eigenvalues lie inside the circle. The largest has size ${rounded(radius)}.`}
     >
-      <Plot figure={figure} label="Eigenvalues" height={HEIGHT} />
+      <Plot draw={draw} label="Eigenvalues" height={HEIGHT} />
     </Section>
   );
 }

@@ -1,5 +1,5 @@
 import { Group, Select, SimpleGrid, Text } from "@mantine/core";
-import { useMemo } from "react";
+import { useCallback } from "react";
 import { factsOf, type Run } from "../api/runs";
 import { useRows } from "../api/tables";
 import { Plot } from "../figures/Plot";
@@ -9,7 +9,7 @@ import { useSelection } from "../run/selection";
 import { useAliases, useReason } from "../run/variables";
 import { Workspace } from "../run/Workspace";
 import { withAlias } from "../ui/aliases";
-import { usePalette } from "../ui/palette";
+import type { Palette } from "../ui/palette";
 import { Section } from "../ui/Section";
 import { Likelihood, Stability } from "./Diagnostics";
 import { stateFigure } from "./figures";
@@ -79,7 +79,6 @@ export function StatesView({ run }: { run: Run }) {
 }
 
 function Course({ run, name }: Props) {
-  const palette = usePalette();
   const where = [
     ["variable", "eq", name],
     ["series", "eq", useSeries(run)],
@@ -88,9 +87,9 @@ function Course({ run, name }: Props) {
   const states = useRows(run.id, "states", { where }).rows;
   const forecasts = useRows(run.id, "forecasts", { where }).rows;
   const unit = factsOf(run).time_unit;
-  const figure = useMemo(
-    () => stateFigure({ observations, states, forecasts }, unit, palette),
-    [observations, states, forecasts, unit, palette],
+  const draw = useCallback(
+    (palette: Palette) => stateFigure({ observations, states, forecasts }, unit, palette),
+    [observations, states, forecasts, unit],
   );
-  return <Plot figure={figure} label={`State and forecast of ${name}`} height={230} />;
+  return <Plot draw={draw} label={`State and forecast of ${name}`} height={230} />;
 }

@@ -1,5 +1,5 @@
 import { Button, Group, SimpleGrid } from "@mantine/core";
-import { useMemo, useState } from "react";
+import { useCallback, useMemo, useState } from "react";
 import { factsOf, type Run } from "../api/runs";
 import { useRows } from "../api/tables";
 import { Plot } from "../figures/Plot";
@@ -10,7 +10,7 @@ import { useNodeAliases } from "../run/variables";
 import { Workspace } from "../run/Workspace";
 import { withAlias } from "../ui/aliases";
 import { Pager } from "../ui/Pager";
-import { usePalette } from "../ui/palette";
+import type { Palette } from "../ui/palette";
 import { Hint, Section } from "../ui/Section";
 import { projectionFigure } from "./figures";
 import type { Projection } from "./rows";
@@ -59,13 +59,15 @@ export function ForecastView({ run }: { run: Run }) {
 
 function Panel(props: { run: Run; name: string; course: Projection[]; tall: boolean }) {
   const { run, name, course, tall } = props;
-  const palette = usePalette();
   const unit = factsOf(run).time_unit;
-  const figure = useMemo(() => projectionFigure(course, unit, palette), [course, unit, palette]);
+  const draw = useCallback(
+    (palette: Palette) => projectionFigure(course, unit, palette),
+    [course, unit],
+  );
   const hint = course.some((row) => row.extrapolated) && "It leaves its observed range.";
   return (
     <Section title={withAlias(name, useNodeAliases(run))} hint={hint}>
-      <Plot figure={figure} label={`Forecast of ${name}`} height={tall ? 420 : 185} />
+      <Plot draw={draw} label={`Forecast of ${name}`} height={tall ? 420 : 185} />
     </Section>
   );
 }

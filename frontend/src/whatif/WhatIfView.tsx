@@ -1,5 +1,5 @@
 import { alpha, CloseButton, Flex, Text } from "@mantine/core";
-import { useMemo } from "react";
+import { useCallback } from "react";
 import { factsOf, type Run } from "../api/runs";
 import { useRows } from "../api/tables";
 import { Plot } from "../figures/Plot";
@@ -11,7 +11,7 @@ import { useNodeAliases } from "../run/variables";
 import { Workspace } from "../run/Workspace";
 import { withAlias } from "../ui/aliases";
 import { rounded } from "../ui/format";
-import { usePalette } from "../ui/palette";
+import { type Palette, usePalette } from "../ui/palette";
 import { Hint, Section } from "../ui/Section";
 import { colourOf, responseFigure } from "./figures";
 import { ResponseTable } from "./ResponseTable";
@@ -21,8 +21,8 @@ const MOST_RANKED = 300;
 const FULL_SIZE = 2; // standard deviations
 
 export function WhatIfView({ run }: { run: Run }) {
-  const [selection, select] = useSelection();
   const palette = usePalette();
+  const [selection, select] = useSelection();
   const reach = useRows(run.id, "reach", { limit: MOST_RANKED }).rows;
   const intervention = selection.case ?? reach[0]?.intervention ?? "";
   const { set, others, nodes, edges, times, sizeAt } = useResponses(run, intervention);
@@ -80,7 +80,6 @@ export function WhatIfView({ run }: { run: Run }) {
 
 function Course({ run, intervention, node }: { run: Run; intervention: string; node: string }) {
   const [, select] = useSelection();
-  const palette = usePalette();
   const where = [
     ["intervention", "eq", intervention],
     ["variable", "eq", node],
@@ -88,7 +87,7 @@ function Course({ run, intervention, node }: { run: Run; intervention: string; n
   const { rows } = useRows(run.id, "response_courses", { where });
   const [end] = useRows(run.id, "responses", { where }).rows;
   const unit = factsOf(run).time_unit;
-  const figure = useMemo(() => responseFigure(rows, unit, palette), [rows, unit, palette]);
+  const draw = useCallback((palette: Palette) => responseFigure(rows, unit, palette), [rows, unit]);
   const hint = end?.peak
     ? `Changes by ${rounded(end.change, 2)} (90% band: ${rounded(end.low, 2)} to ` +
       `${rounded(end.high, 2)}).${end.extrapolated ? " It leaves its observed range." : ""}`
@@ -99,7 +98,7 @@ function Course({ run, intervention, node }: { run: Run; intervention: string; n
       hint={hint}
       aside={<CloseButton aria-label="Close" onClick={() => select({ node: null })} />}
     >
-      {rows.length > 0 && <Plot figure={figure} label={`Response of ${node}`} height={220} />}
+      {rows.length > 0 && <Plot draw={draw} label={`Response of ${node}`} height={220} />}
     </Section>
   );
 }

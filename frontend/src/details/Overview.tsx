@@ -1,11 +1,11 @@
 import type { Edge } from "../api/rows";
 import type { Run } from "../api/runs";
 import { ExplainButton } from "../expression/ExplainButton";
+import { rewires } from "../network/graph";
 import { Findings } from "../run/Findings";
 import { Section } from "../ui/Section";
 import { AskOfNetwork } from "../whatif/Ask";
 import { EdgeTable } from "./EdgeTable";
-import { rewires } from "./graph";
 import { Questions } from "./Questions";
 
 /** What stands beside the network while no node is selected. */

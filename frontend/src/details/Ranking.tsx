@@ -1,10 +1,10 @@
 import { Select } from "@mantine/core";
 import type { Centrality } from "../api/rows";
 import type { Run } from "../api/runs";
+import { RankedList } from "../network/RankedList";
+import type { Ranked } from "../network/timeline";
 import { useSelection } from "../run/selection";
 import { Hint } from "../ui/Section";
-import { RankedList } from "./RankedList";
-import type { Ranked } from "./timeline";
 
 const MOST_RANKED = 40;
 

@@ -2,13 +2,13 @@ import { Table, Text } from "@mantine/core";
 import { useState } from "react";
 import type { Edge } from "../api/rows";
 import { factsOf, type Run, thresholdOf } from "../api/runs";
+import { confidenceName, rewiringTime, verb } from "../network/wording";
 import { NodeLink } from "../run/NodeLink";
 import { useSelection } from "../run/selection";
 import { useOrigin } from "../run/useOrigin";
 import { Pager } from "../ui/Pager";
 import { usePalette } from "../ui/palette";
 import { Hint } from "../ui/Section";
-import { confidenceName, rewiringTime, verb } from "./wording";
 
 const PAGE = 8;
 

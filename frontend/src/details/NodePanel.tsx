@@ -1,22 +1,22 @@
 import { Anchor, CloseButton, Text } from "@mantine/core";
-import { useMemo } from "react";
+import { useCallback } from "react";
 import type { Node } from "../api/rows";
 import { factsOf, type Run, thresholdOf } from "../api/runs";
 import { useRows } from "../api/tables";
 import { SpreadFromNode } from "../diffusion/SpreadFromNode";
-import { effectsFigure, withCursor } from "../figures/effects";
+import { effectsFigure } from "../figures/effects";
 import { Plot } from "../figures/Plot";
+import { isDrawable } from "../network/graph";
 import { LookCloser } from "../run/LookCloser";
 import { useSelection } from "../run/selection";
 import { useNodeAliases, useReason } from "../run/variables";
 import { withAlias } from "../ui/aliases";
 import { Folded } from "../ui/Folded";
 import { count } from "../ui/format";
-import { usePalette } from "../ui/palette";
+import type { Palette } from "../ui/palette";
 import { Hint, Section } from "../ui/Section";
 import { AskOfNode } from "../whatif/Ask";
 import { EdgeTable } from "./EdgeTable";
-import { isDrawable } from "./graph";
 import { PushTable } from "./PushTable";
 
 interface Props {
@@ -98,7 +98,6 @@ function About({ node: { r2, size } }: { node: Node }) {
 }
 
 function EffectCurves({ run, name, series, time, cut }: Props) {
-  const palette = usePalette();
   const where = [
     ["series", "eq", series],
     ["target", "eq", name],
@@ -107,12 +106,11 @@ function EffectCurves({ run, name, series, time, cut }: Props) {
   const effects = useRows(run.id, "effects", { where }).rows;
   const facts = factsOf(run);
   const aliases = useNodeAliases(run);
-  const curves = useMemo(
-    () => effectsFigure({ fit, effects, cut, aliases }, facts, palette),
-    [fit, effects, cut, aliases, facts, palette],
+  const draw = useCallback(
+    (palette: Palette) => effectsFigure({ fit, effects, cut, aliases }, facts, palette),
+    [fit, effects, cut, aliases, facts],
   );
-  const figure = useMemo(() => withCursor(curves, time, palette), [curves, time, palette]);
-  return <Plot figure={figure} label={`Effect curves of ${name}`} height={390} />;
+  return <Plot draw={draw} cursor={time} label={`Effect curves of ${name}`} height={390} />;
 }
 
 interface EdgesProps {
