@@ -1,8 +1,11 @@
 """What a user does on the page."""
 
 import re
+from pathlib import Path
 
 from playwright.sync_api import expect
+
+AXE = Path(__file__).parents[2] / "frontend/node_modules/axe-core/axe.min.js"
 
 
 def add(page, path):
@@ -26,6 +29,25 @@ def finished(page, server):
     run = server.finish(re.search(r"/runs/(\w+)", page.url)[1])
     assert run["status"] == "succeeded", run["error"]
     return run
+
+
+def no_serious_violations(page):
+    """Axe's check of what the page shows now, once nothing is loading or fading in."""
+    expect(page.get_by_role("status", name="Loading")).to_have_count(0)
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text())  # the page's policy admits no script tag
+    violations = page.evaluate("""async () => {
+        const ending = document.getAnimations().filter(one => one instanceof CSSTransition);
+        await Promise.allSettled(ending.map(one => one.finished));
+        return (await axe.run({ resultTypes: ["violations"], preload: false })).violations;
+    }""")
+    serious = [
+        f"{violation['id']}: {node['html'][:200]} {node['failureSummary']}"
+        for violation in violations
+        for node in violation["nodes"]
+        if node["impact"] in ("serious", "critical")
+    ]
+    assert not serious, "\n".join(serious)
 
 
 def region(page, name):
