@@ -1,6 +1,8 @@
 import { alpha } from "@mantine/core";
+import classes from "../figures/figure.module.css";
+import { SaveFigure } from "../figures/SaveFigure";
 import { count, rounded, shortened } from "../ui/format";
-import { usePalette } from "../ui/palette";
+import { type Palette, usePalette } from "../ui/palette";
 import { predictorName, type TreeNode } from "./rows";
 import { type Placed, placeTree } from "./treeLayout";
 
@@ -9,9 +11,28 @@ const ROW = 36;
 const WIDTH = 76;
 const HEIGHT = 30;
 
+const KEY = "Round boxes: the predicted value.";
+const KEY_WIDTH = 170;
+
+interface Props {
+  nodes: TreeNode[];
+  label: string;
+}
+
+export function TreePicture(props: Props) {
+  const picture = (palette: Palette) => <Tree {...props} palette={palette} />;
+  return (
+    <div className={classes.frame}>
+      <div style={{ overflowX: "auto" }}>{picture(usePalette())}</div>
+      <div className={classes.save}>
+        <SaveFigure label={props.label} picture={picture} />
+      </div>
+    </div>
+  );
+}
+
 /** From left to right, so that it grows downwards and fits a narrow panel. */
-export function TreePicture({ nodes, label }: { nodes: TreeNode[]; label: string }) {
-  const palette = usePalette();
+function Tree({ nodes, label, palette }: Props & { palette: Palette }) {
   const placed = placeTree(nodes);
   const means = placed.map((node) => node.mean);
   const [low, high] = [Math.min(...means), Math.max(...means)];
@@ -22,48 +43,54 @@ export function TreePicture({ nodes, label }: { nodes: TreeNode[]; label: string
       ? alpha(palette.accent, 0.06 + (0.4 * (mean - low)) / (high - low || 1))
       : palette.paper;
   return (
-    <div style={{ overflowX: "auto" }}>
-      <svg role="img" aria-label={label} width={width} height={height} fontSize={10}>
-        {placed.map((node) => {
-          const parent = placed.find((other) => other.node === node.node >> 1);
-          const isLeaf = node.kind === "leaf";
-          const name = predictorName(node);
-          const question = `> ${rounded(node.threshold ?? 0)}?`;
-          const samples = count(node.samples, "sample");
-          return (
-            <g
-              key={node.node}
-              transform={`translate(${1 + node.depth * COLUMN} ${(node.row + 0.5) * ROW})`}
-              textAnchor="middle"
-              fill={palette.text}
-            >
-              <title>{isLeaf ? samples : `${name} ${question} ${samples}`}</title>
-              {parent && <Branch rise={(parent.row - node.row) * ROW} />}
-              <rect
-                y={-HEIGHT / 2}
-                width={WIDTH}
-                height={HEIGHT}
-                rx={isLeaf ? HEIGHT / 2 : 4}
-                fill={fill(node)}
-                stroke={palette.member}
-              />
-              <text x={WIDTH / 2} y={-2} fontWeight={700}>
-                {isLeaf ? rounded(node.mean) : shortened(name, 11)}
-              </text>
-              <text x={WIDTH / 2} y={10}>
-                {isLeaf ? samples : question}
-              </text>
-            </g>
-          );
-        })}
-      </svg>
-    </div>
+    <svg
+      role="img"
+      aria-label={label}
+      width={Math.max(width, KEY_WIDTH)}
+      height={height + 16}
+      fontSize={10}
+    >
+      <text y={height + 12} fill={palette.muted}>
+        {KEY}
+      </text>
+      {placed.map((node) => {
+        const parent = placed.find((other) => other.node === node.node >> 1);
+        const isLeaf = node.kind === "leaf";
+        const name = predictorName(node);
+        const question = `> ${rounded(node.threshold ?? 0)}?`;
+        const samples = count(node.samples, "sample");
+        return (
+          <g
+            key={node.node}
+            transform={`translate(${1 + node.depth * COLUMN} ${(node.row + 0.5) * ROW})`}
+            textAnchor="middle"
+            fill={palette.text}
+          >
+            <title>{isLeaf ? samples : `${name} ${question} ${samples}`}</title>
+            {parent && <Branch rise={(parent.row - node.row) * ROW} palette={palette} />}
+            <rect
+              y={-HEIGHT / 2}
+              width={WIDTH}
+              height={HEIGHT}
+              rx={isLeaf ? HEIGHT / 2 : 4}
+              fill={fill(node)}
+              stroke={palette.member}
+            />
+            <text x={WIDTH / 2} y={-2} fontWeight={700}>
+              {isLeaf ? rounded(node.mean) : shortened(name, 11)}
+            </text>
+            <text x={WIDTH / 2} y={10}>
+              {isLeaf ? samples : question}
+            </text>
+          </g>
+        );
+      })}
+    </svg>
   );
 }
 
 /** To a node from its parent, which lies `rise` further down. */
-function Branch({ rise }: { rise: number }) {
-  const palette = usePalette();
+function Branch({ rise, palette }: { rise: number; palette: Palette }) {
   const start = WIDTH - COLUMN;
   return (
     <>

@@ -8,6 +8,8 @@ export interface PlotProps {
   draw: (palette: Palette) => Figure;
   /** What the figure shows, for screen readers. */
   label: string;
+  /** The title of the saved figure, where it must say more than `label`, such as the series. */
+  title?: string;
   height: number;
   /** The time at which a line crosses the figure. */
   cursor?: number;

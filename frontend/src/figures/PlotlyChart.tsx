@@ -1,49 +1,43 @@
 import { useElementSize } from "@mantine/hooks";
-import type { PlotMouseEvent } from "plotly.js";
 import Plotly from "plotly.js-cartesian-dist-min";
-import { useEffect, useEffectEvent, useMemo, useRef } from "react";
-import { usePalette } from "../ui/palette";
-import { withCursor } from "./figure";
+import { useMemo } from "react";
+import { type Palette, usePalette } from "../ui/palette";
+import classes from "./figure.module.css";
 import type { PlotProps } from "./Plot";
+import { type Choices, forPaper } from "./paper";
+import { SaveFigure } from "./SaveFigure";
+import { useChart } from "./useChart";
 
-const CONFIG = { displayModeBar: false, showTips: false };
-
-export default function PlotlyChart({ draw, label, height, cursor, onPick }: PlotProps) {
+export default function PlotlyChart({ draw, label, title, height, cursor, onPick }: PlotProps) {
   const palette = usePalette();
-  const plain = useMemo(() => draw(palette), [draw, palette]);
-  const figure = useMemo(
-    () => (cursor === undefined ? plain : withCursor(plain, cursor, palette)),
-    [plain, cursor, palette],
-  );
-  const pick = useEffectEvent(({ points: [point] }: PlotMouseEvent) => point && onPick?.(point));
+  const figure = useMemo(() => draw(palette), [draw, palette]);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a figure of something else starts afresh
+  const choices = useMemo<Choices>(() => new Map(), [label]);
   const { ref: frame, width } = useElementSize();
-  const chart = useRef<HTMLDivElement>(null);
-  // Plotly finishes a drawing in later steps, which fail if the chart is purged meanwhile.
-  const drawing = useRef<Promise<unknown>>(Promise.resolve());
+  const { ref, lineAt } = useChart(figure, { width, height, choices, onPick });
+  // The cursor lies over the chart, so that moving it draws nothing anew.
+  const line = cursor === undefined ? undefined : lineAt(cursor);
 
-  useEffect(() => {
-    const element = chart.current;
-    if (!element || !width) return;
-    const layout = { ...figure.layout, width, height };
-    const redraw = async () => {
-      const drawn = await Plotly.react(element, figure.data, layout, CONFIG);
-      drawn.removeAllListeners("plotly_click");
-      drawn.on("plotly_click", (event) => pick(event));
-    };
-    drawing.current = drawing.current.then(redraw, redraw);
-  }, [figure, width, height]);
+  async function picture(colours: Palette) {
+    const saved = forPaper(draw(colours), { height, cursor, choices }, colours);
+    const { width: across, height: down } = saved.layout;
+    const address = await Plotly.toImage(saved, { format: "svg", width: across, height: down });
+    return decodeURIComponent(address.slice(address.indexOf(",") + 1));
+  }
 
-  useEffect(() => {
-    const element = chart.current;
-    return () => {
-      drawing.current = drawing.current.finally(() => element && Plotly.purge(element));
-    };
-  }, []);
-
-  // The chart is out of the flow, so that its own width never keeps the frame from shrinking.
   return (
-    <figure ref={frame} aria-label={label} style={{ position: "relative", height, margin: 0 }}>
-      <div ref={chart} style={{ position: "absolute" }} />
+    <figure ref={frame} aria-label={label} className={classes.frame} style={{ height }}>
+      <div ref={ref} className={classes.chart} data-picks={onPick && ""} />
+      {line && (
+        <div
+          data-cursor={cursor}
+          className={classes.cursor}
+          style={{ ...line, borderColor: palette.member }}
+        />
+      )}
+      <div className={classes.save}>
+        <SaveFigure label={title ?? label} picture={picture} />
+      </div>
     </figure>
   );
 }

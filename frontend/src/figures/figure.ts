@@ -6,6 +6,8 @@ import type { Palette } from "../ui/palette";
 export interface Figure {
   data: Data[];
   layout: Partial<Layout>;
+  /** What differs once it is saved, such as a legend for which the page has words or no room. */
+  onPaper?: Partial<Layout>;
 }
 
 export type Trace = Partial<PlotData>;
@@ -56,10 +58,19 @@ export function timeAxis(palette: Palette, unit: string | null | undefined): Par
   return { ...axis(palette, unit ? `Time (${unit})` : "Time"), showgrid: false };
 }
 
-/** The area between `low` and `high`, at the times that have both. */
+/** A legend in a row above the figure. */
+export function legendAbove(): Partial<Layout> {
+  return {
+    showlegend: true,
+    legend: { orientation: "h", y: 1, yanchor: "bottom", traceorder: "normal" },
+  };
+}
+
+/** The area between `low` and `high`, at the times that have both. A name puts it in the legend. */
 export function band(
   rows: { time: number; low: number | null; high: number | null }[],
   colour: string,
+  name?: string,
 ): Trace {
   const there = rows.filter((row) => row.low !== null && row.high !== null);
   const back = there.toReversed();
@@ -70,18 +81,7 @@ export function band(
     fill: "toself",
     fillcolor: alpha(colour, 0.16),
     hoverinfo: "skip",
-    showlegend: false,
-  };
-}
-
-/** The same figure with a vertical line at one time. */
-export function withCursor(figure: Figure, time: number, palette: Palette): Figure {
-  const line = { color: palette.member, width: 1 };
-  return {
-    data: figure.data,
-    layout: {
-      ...figure.layout,
-      shapes: [{ type: "line", x0: time, x1: time, yref: "paper", y0: 0, y1: 1, line }],
-    },
+    name,
+    showlegend: name !== undefined,
   };
 }
