@@ -49,8 +49,8 @@ def test_a_question_is_shown_as_the_option_that_answers_it(tmp_path, matrix_file
     )
 
     run = ("run", "select", matrix_file, "--regulators", book, "--out", tmp_path / "out")
-    assert "--sheet-of regulators with one of" in tidenet(*run, code=1).stderr
-    tidenet(*run, "--sheet-of", "regulators", "list")
+    assert "--reading-of regulators sheet with one of" in tidenet(*run, code=1).stderr
+    tidenet(*run, "--reading-of", "regulators", "sheet", "list")
     record = json.loads((tmp_path / "out" / "run.json").read_text())
     assert record["inputs"]["regulators"]["reading"]["sheet"] == "list"
 

@@ -24,6 +24,22 @@ class Slot:
     description: str
 
 
+def choose_analysis(known: Mapping[str, Analysis[Any, Any]], name: str) -> Analysis[Any, Any]:
+    if name not in known:
+        remedy = f"Choose among {examples(list(known), most=20)}."
+        raise Refusal("analysis", f"There is no analysis {name!r:.80}.", remedy)
+    return known[name]
+
+
+def flag(name: str) -> str:
+    return f"--{name.replace('_', '-')}"
+
+
+def switch_off(name: str, schema: Mapping[str, Any]) -> str:
+    """The flag that sets a boolean parameter to false."""
+    return flag(schema.get("opposite", f"no_{name}"))
+
+
 def slots(analysis: Analysis[Any, Any]) -> list[Slot]:
     return [
         Slot(name, _kind(field.annotation), field.is_required(), field.description or "")

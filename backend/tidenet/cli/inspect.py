@@ -8,8 +8,9 @@ from tidenet.analyses.kinds import KINDS, Kind, kind_by_suffix
 from tidenet.analyses.preview import DatasetPreview
 from tidenet.analyses.sheet_file import write_sample_sheet
 from tidenet.cli.descriptions import describe
-from tidenet.cli.options import FILE, given_reading, reading_options, source
+from tidenet.cli.options import FILE, reading_options
 from tidenet.errors import Refusal
+from tidenet.local.files import File, source
 from tidenet.tables.matrix.wide import IsANetwork
 
 
@@ -34,7 +35,8 @@ def inspect(
     as_json: bool,
     **options: Any,  # noqa: ANN401
 ) -> None:
-    companions, reading = given_reading(options)
+    chosen = File(file, **options)
+    companions, reading = chosen.companions, chosen.reading
     given = source(file)
 
     def read_as(kind: Kind[Any]) -> BaseModel:

@@ -1,7 +1,9 @@
 """`tidenet run ANALYSIS`: one subcommand for each declared analysis."""
 
-from collections.abc import Mapping
-from dataclasses import replace
+import os
+import signal
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -9,16 +11,16 @@ import click
 from rich import progress
 from rich.console import Console
 
-from tidenet.analyses.arguments import Slot, parse, parse_parameters, slots
+from tidenet.analyses.arguments import Slot, flag, slots
 from tidenet.analyses.declaration import Analysis
-from tidenet.analyses.execute import Input, execute
 from tidenet.analyses.kinds import Kind
 from tidenet.analyses.registry import ANALYSES
-from tidenet.analyses.run_folder import Origin, RunRecord, sha256, table_path
+from tidenet.analyses.run_folder import RunRecord
 from tidenet.cli import options as opts
-from tidenet.cli.output import earlier_run, staged_output
 from tidenet.errors import Refusal
-from tidenet.tables.reading import Reading
+from tidenet.local.files import FILE_OPTIONS, as_file
+from tidenet.local.output import Output
+from tidenet.local.running import run_into
 from tidenet.tables.records import Dataset, Network
 
 _ORIENTATION = click.Option(
@@ -46,7 +48,6 @@ def _command(analysis: Analysis[Any, Any]) -> click.Command:
             *opts.model_options(analysis.parameters),
             *(opts.reading_options() if first.kind.record is Dataset else []),
             *([_ORIENTATION] if first.kind.record is Network else []),
-            *_sheet_option(slots(analysis)),
             *_reading_option(slots(analysis)),
         ],
         callback=lambda **options: _run(analysis, options),
@@ -56,27 +57,11 @@ def _command(analysis: Analysis[Any, Any]) -> click.Command:
 def _input_option(slot: Slot) -> click.Option:
     also = " A file, or the --out folder of a run." if slot.kind.from_run else ""
     return click.Option(
-        [opts.flag(slot.name), slot.name],
+        [flag(slot.name), slot.name],
         type=_path_type(slot),
         required=slot.required,
         help=slot.description + also,
     )
-
-
-def _sheet_option(inputs: list[Slot]) -> list[click.Option]:
-    names = [
-        slot.name
-        for slot in inputs
-        if isinstance(slot.kind, Kind) and slot.kind.record is not Dataset
-    ]
-    option = click.Option(
-        ["--sheet-of"],
-        type=(click.Choice(names), str),
-        multiple=True,
-        metavar=f"[{'|'.join(names)}] SHEET",
-        help="The sheet to read, where that input is a workbook.",
-    )
-    return [option] if names else []
 
 
 def _reading_option(inputs: list[Slot]) -> list[click.Option]:
@@ -84,10 +69,10 @@ def _reading_option(inputs: list[Slot]) -> list[click.Option]:
     names = [slot.name for slot in others if isinstance(slot.kind, Kind)]
     option = click.Option(
         ["--reading-of"],
-        type=(click.Choice(names), click.Choice(list(Reading.model_fields)), str),
+        type=(click.Choice(names), click.Choice(FILE_OPTIONS), str),
         multiple=True,
         metavar=f"[{'|'.join(names)}] OPTION VALUE",
-        help="A reading option, such as 'sheet' or 'decimal', for that input.",
+        help="A reading option, such as 'sheet', 'decimal' or 'samples', for that input.",
     )
     return [option] if names else []
 
@@ -97,71 +82,40 @@ def _path_type(slot: Slot) -> click.Path:
 
 
 def _run(analysis: Analysis[Any, Any], options: Mapping[str, Any]) -> None:
-    parameters = parse_parameters(analysis, opts.given_fields(analysis.parameters, options))
-    out = options["out"]
-    sources = [path for name, path in options.items() if isinstance(path, Path) and name != "out"]
+    given = dict(options)
+    out = given.pop("out")
+    for name, option, value in given.pop("reading_of", ()):
+        if given[name] is None:
+            raise Refusal(f"--reading-of {name}", "That input is not given.", f"Add {flag(name)}.")
+        given[name] = as_file(given[name], {option: value})
+    output = Output(out)
     bar = _progress_bar()
     task = bar.add_task("Reading the input", total=1)
 
     def report(done: float, stage: str) -> None:
         bar.update(task, completed=done, description=stage)
 
-    def farewell() -> None:
+    def abandon(number: int, _: object) -> None:
+        if output.is_moving:
+            return
+        output.discard()
         bar.stop()
         click.echo("Aborted!", err=True)
+        os._exit(128 + number)  # an exception would wait for the threads that are computing
 
-    with staged_output(out, analysis, sources, farewell) as folder, bar:
-        inputs = {
-            slot.name: _read(slot, options, is_first=at == 0)
-            for at, slot in enumerate(slots(analysis))
-            if options[slot.name]
-        }
-        record = execute(analysis, inputs, parameters, folder, report, tsv=True)
-    _tell(record, out)
+    with _on_interrupt(abandon), bar:
+        result = run_into(output, analysis, given, report)
+    _tell(result.record, out)
 
 
-def _read(slot: Slot, options: Mapping[str, Any], is_first: bool) -> Input:
-    path, kind = options[slot.name], slot.kind
-    if path.is_dir() or not isinstance(kind, Kind):
-        if not path.is_dir() or earlier_run(path) is None:
-            raise Refusal(
-                str(path),
-                "This is not the folder of a run.",
-                f"Give {'a file, or ' if isinstance(kind, Kind) else ''}the --out folder of an "
-                "earlier `tidenet run`.",
-            )
-        name = opts.source(path.resolve()).name
-        return Input(kind.read_run(path, name), Origin.of_run(path, name))
-    file = opts.source(path)
-    is_data = is_first and kind.record is Dataset  # the reading options are the data's
-    companions, reading = opts.given_reading(options) if is_data else ({}, _reading(slot, options))
-    if is_first and kind.record is Network and options["orientation"]:
-        reading = reading.model_copy(update={"orientation": options["orientation"]})
-    if kind.record is Network and _is_edges_of_a_run(path):
-        return Input(kind.read_run(path.parent, file.name), Origin.of_run(path.parent, file.name))
+@contextmanager
+def _on_interrupt(handler: Callable[[int, object], None]) -> Iterator[None]:
+    before = {number: signal.signal(number, handler) for number in (signal.SIGINT, signal.SIGTERM)}
     try:
-        record = kind.read(file, reading=reading, **companions)
-    except Refusal as refusal:
-        if (question := refusal.question) and not is_data:
-            option = f"reading-of {slot.name} {question.option}"
-            if question.option == "sheet" and kind.record is not Dataset:
-                option = f"sheet-of {slot.name}"
-            refusal.question = replace(question, option=option)
-        raise
-    return Input(record, Origin.of_files(file, companions, reading))
-
-
-def _reading(slot: Slot, options: Mapping[str, Any]) -> Reading:
-    sheets = [(name, "sheet", sheet) for name, sheet in options.get("sheet_of", ())]
-    given = [*sheets, *options.get("reading_of", ())]
-    return parse(Reading, {option: value for name, option, value in given if name == slot.name})
-
-
-def _is_edges_of_a_run(path: Path) -> bool:
-    """Unchanged and still in its run's folder, which knows how they were inferred."""
-    if path.name != "edges.tsv" or (run := earlier_run(path.parent)) is None:
-        return False
-    return run.files.get(path.name) == sha256(path) and table_path(path.parent, "edges").exists()
+        yield
+    finally:
+        for number, previous in before.items():
+            signal.signal(number, previous)
 
 
 def _progress_bar() -> progress.Progress:

@@ -1,10 +1,8 @@
 """The --out folder: it gets a whole run or stays as it was, and the user's files are left alone."""
 
-import os
 import secrets
 import shutil
-import signal
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -16,8 +14,6 @@ from tidenet.analyses.declaration import Analysis
 from tidenet.analyses.run_folder import RECORD, REPORT, RunRecord
 from tidenet.errors import Refusal
 
-_INTERRUPTS = (signal.SIGINT, signal.SIGTERM)
-
 
 def earlier_run(folder: Path) -> RunRecord | None:
     try:
@@ -26,39 +22,36 @@ def earlier_run(folder: Path) -> RunRecord | None:
         return None
 
 
-@contextmanager
-def staged_output(
-    out: Path, analysis: Analysis[Any, Any], sources: Sequence[Path], farewell: Callable[[], None]
-) -> Iterator[Path]:
-    """A hidden folder to fill. Once that has succeeded, its files replace the earlier run's.
+class Output:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder.resolve()
+        self.is_moving = False  # to stop now would leave a part of two runs
+        nearest = next(one for one in (self.folder, *self.folder.parents) if one.is_dir())
+        self._staged = nearest / f".tidenet-{secrets.token_hex(8)}"
 
-    An interrupt removes it, calls `farewell` and ends the process.
-    """
-    out = out.resolve()
-    _replaceable(out, analysis, sources)  # refuse before the work, not after it
-    nearest = next(folder for folder in (out, *out.parents) if folder.is_dir())
-    staged = nearest / f".tidenet-{secrets.token_hex(8)}"
-
-    def abandon(number: int, _: object) -> None:
-        shutil.rmtree(staged, ignore_errors=True)
-        farewell()
-        os._exit(128 + number)  # an exception would wait for the threads that are computing
-
-    with _on_interrupt(abandon):
-        staged.mkdir()
+    @contextmanager
+    def staging(self, analysis: Analysis[Any, Any], sources: Sequence[Path]) -> Iterator[Path]:
+        """A hidden folder to fill. Once that has succeeded, its files replace the earlier run's."""
+        _replaceable(self.folder, analysis, sources)  # refuse before the work, not after it
+        self._staged.mkdir()
         try:
-            yield staged
-            with _on_interrupt(signal.SIG_IGN):
-                for path in _replaceable(out, analysis, sources):
-                    path.unlink()
-                _move(staged, out)
+            yield self._staged
+            self.is_moving = True
+            for path in _replaceable(self.folder, analysis, sources):
+                path.unlink()
+            _move(self._staged, self.folder)
         finally:
-            shutil.rmtree(staged, ignore_errors=True)
+            self.discard()
+
+    def discard(self) -> None:
+        shutil.rmtree(self._staged, ignore_errors=True)
 
 
 def _replaceable(out: Path, analysis: Analysis[Any, Any], sources: Sequence[Path]) -> list[Path]:
     """The files of an earlier run that are as it wrote them. Any other in the way is refused."""
     remedy = "Move it, or choose another --out."
+    if out.is_file():
+        raise Refusal(str(out), "This is a file, not a folder.", remedy)
     earlier = earlier_run(out)
     written = {out / name: digest for name, digest in earlier.files.items()} if earlier else {}
     ours = [path for path in written if path.is_file() and path.resolve().is_relative_to(out)]
@@ -87,13 +80,3 @@ def _move(staged: Path, out: Path) -> None:
     (out / run_folder.PARQUET).mkdir(exist_ok=True)
     for name in (*run_folder.read_record(staged).files, RECORD):
         (staged / name).rename(out / name)
-
-
-@contextmanager
-def _on_interrupt(handler: Any) -> Iterator[None]:  # noqa: ANN401
-    before = {number: signal.signal(number, handler) for number in _INTERRUPTS}
-    try:
-        yield
-    finally:
-        for number, previous in before.items():
-            signal.signal(number, previous)
