@@ -71,3 +71,15 @@ def click_node(page, name):
 
 def edges(page):
     return page.locator("[data-layer=edges] > g")
+
+
+def click_edge(page, source, target):
+    """A little beside its middle, as a hand would."""
+    title = re.compile(rf"^{re.escape(source)} \w+ {re.escape(target)}\b")
+    line = edges(page).filter(has_text=title).locator("path").first
+    x, y = line.evaluate("""path => {
+        const middle = path.getPointAtLength(path.getTotalLength() / 2);
+        const { x, y } = middle.matrixTransform(path.getScreenCTM());
+        return [x + 2, y + 2];
+    }""")
+    page.mouse.click(x, y)

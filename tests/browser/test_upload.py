@@ -82,7 +82,7 @@ def test_a_variable_is_found_by_alias_wherever_it_went(page, server, tmp_path):
     search.fill("ap1")
     page.get_by_role("option", name="id5").click()
     expect(region(page, "What drives id5 (<b>FOS</b>)")).to_be_visible()
-    expect(page.locator("[data-node=id5] tspan")).to_have_text("<b>FOS</b>")
+    expect(page.locator("[data-label=id5] tspan")).to_have_text("<b>FOS</b>")
     search.fill("actb")
     search.press("Enter")
     expect(region(page, "id300 (ACTB)")).to_contain_text("Set aside")

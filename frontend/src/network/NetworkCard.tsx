@@ -1,72 +1,101 @@
-import { Group, Paper, Slider, Stack, Text } from "@mantine/core";
-import { type ReactNode, useState } from "react";
-import { factsOf, type Run, thresholdOf } from "../api/runs";
-import { useSelection } from "../run/selection";
+import { Group, Paper, SegmentedControl, Stack } from "@mantine/core";
+import type { ComponentProps, ReactNode } from "react";
+import { factsOf, type Run } from "../api/runs";
+import { useSetting } from "../run/selection";
+import { useNodeAliases } from "../run/variables";
+import { count, shortened } from "../ui/format";
 import { Hint } from "../ui/Section";
-import { Drawing } from "./Drawing";
+import { CutSlider } from "./CutSlider";
+import { Drawing } from "./drawing/Drawing";
+import { useMarked } from "./drawing/usePicking";
 import { MOST_EDGES } from "./graph";
-import { Legend } from "./Legend";
-import type { Snapshot } from "./scene";
+import { useLayout } from "./layout/useLayout";
+import { fromCut, networkKeys } from "./looks";
+import type { Portrait } from "./picture/portrait";
 import type { CutGraph } from "./useGraph";
-import { confidenceName, describeEdges } from "./wording";
+import { edgeCaveat } from "./wording";
 
-interface Props {
+const REACHES = [
+  { value: "0", label: "All" },
+  { value: "1", label: "Neighbours" },
+  { value: "2", label: "2 steps" },
+];
+
+interface Props
+  extends Pick<Portrait, "snapshot" | "courses">,
+    Pick<ComponentProps<typeof Drawing>, "onStep" | "settings"> {
   run: Run;
   network: CutGraph;
-  snapshot: Snapshot;
-  courses?: ReadonlyMap<string, string>;
   /** What edge width and node size stand for. */
   sizes: string;
+  /** The parts of the caption that name the time and the series. */
+  time?: string;
+  series?: string[];
   controls?: ReactNode;
-  footer?: ReactNode;
+  /** Is given the picture without the time in its caption. */
+  footer?: (timeless: Portrait) => ReactNode;
 }
 
-/** The drawing, with its confidence slider, its legend and what may be read into it. */
-export function NetworkCard({ run, network, snapshot, courses, sizes, controls, footer }: Props) {
-  const [{ node }, select] = useSelection();
-  const { confidence_meaning: meaning, level } = factsOf(run);
-  const { graph, cut, setCut } = network;
-  // The layout follows the cut, so the cut waits until the thumb is let go.
-  const [thumb, setThumb] = useState(cut);
+/** The drawing, with its confidence slider, its focus and what may be read into it. */
+export function NetworkCard(props: Props) {
+  const { run, network, snapshot, courses, sizes, time, series = [] } = props;
+  const { graph, first, whole, cut, centres, steps } = network;
+  const facts = factsOf(run);
+  const marked = useMarked();
+  const [, setFocus] = useSetting("focus");
+  const placing = useLayout(graph, first, whole, [steps, ...centres].join("\0"));
+  const timeless: Portrait = {
+    graph,
+    layout: placing.layout,
+    facts,
+    aliases: useNodeAliases(run),
+    snapshot,
+    courses,
+    marked,
+    caption: [...series, ...(steps ? [`Within ${count(steps, "step")}`] : [])],
+    unseen: fromCut(cut, facts),
+    keys: networkKeys(graph.edges, facts, sizes),
+  };
+  const focus = marked.node !== null && (
+    <SegmentedControl
+      size="xs"
+      p={2}
+      aria-label="Show around the selection"
+      data={REACHES}
+      value={String(steps)}
+      onChange={(value) => setFocus(value === "0" ? null : value)}
+    />
+  );
   return (
     <Paper flex={1} miw={0} p="sm" component={Stack} gap={6}>
-      <Group gap="sm">
-        {controls}
-        {meaning !== "given" && (
-          <Group gap="xs" wrap="nowrap" ml="auto">
-            <Text size="xs">
-              {confidenceName(factsOf(run))} ≥ {thumb.toFixed(2)}
-            </Text>
-            <Slider
-              w={120}
-              size="sm"
-              thumbLabel="Least confidence"
-              label={null}
-              max={1}
-              step={0.01}
-              value={thumb}
-              onChange={setThumb}
-              onChangeEnd={setCut}
-            />
-          </Group>
-        )}
+      <Group gap="sm" style={{ rowGap: 4 }}>
+        {props.controls}
+        <CutSlider run={run} network={network} />
       </Group>
       <Drawing
-        run={run}
-        graph={graph}
-        snapshot={snapshot}
-        courses={courses}
-        selected={node}
-        onSelect={(name) => select({ node: name, variable: null })}
+        label="Network"
+        portrait={time ? { ...timeless, caption: [time, ...timeless.caption] } : timeless}
+        placing={placing}
+        onStep={props.onStep}
+        settings={props.settings}
+        corner={focus}
+        notice={absence(marked.node, network)}
       />
-      {footer}
-      <Legend run={run} edges={graph.edges} sizes={sizes} />
+      {props.footer?.(timeless)}
       <Hint>
-        {describeEdges(graph.edges, thresholdOf(run), meaning)}{" "}
-        {graph.edges.length === MOST_EDGES && "Weaker edges are in the table. "}
-        An edge means predictive influence, not binding
-        {level === "modules" && ", and an edge between modules is not gene regulation"}.
+        {graph.edges.length === MOST_EDGES && "Further edges are in the table. "}
+        {edgeCaveat(facts)}
       </Hint>
     </Paper>
   );
+}
+
+/** Why there is little or nothing to see, if so. */
+function absence(node: string | null, { graph, whole, steps }: CutGraph): string | undefined {
+  if (node !== null && !graph.nodes.includes(node)) {
+    return `${shortened(node, 30)} is not in this picture. “Neighbours” shows any edges that it has.`;
+  }
+  if (graph.edges.length) return undefined;
+  if (whole.edges.length) return "No edge is that sure. Move the slider left to see weaker ones.";
+  return steps ? "No edge was found for the selection." : "No edge was found.";
 }

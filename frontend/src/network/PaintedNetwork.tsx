@@ -1,16 +1,22 @@
-import { ColorSwatch, Group, Paper, Stack, Text } from "@mantine/core";
+import { Paper, Stack } from "@mantine/core";
 import { type ReactNode, useMemo } from "react";
 import type { Edge } from "../api/rows";
 import { factsOf, type Run } from "../api/runs";
 import { useSelection } from "../run/selection";
-import { usePalette } from "../ui/palette";
-import { Drawing } from "./Drawing";
+import { useNodeAliases } from "../run/variables";
+import { recoloured, usePalette } from "../ui/palette";
+import { Drawing } from "./drawing/Drawing";
+import { useMarked } from "./drawing/usePicking";
 import { buildGraph } from "./graph";
-import { Legend } from "./Legend";
-import type { Snapshot } from "./scene";
-import { TimeControl } from "./TimeControl";
+import { arranger } from "./layout/arrange";
+import { useLayout } from "./layout/useLayout";
+import { edgeKeys } from "./picture/Legend";
+import { type Portrait, UNMARKED } from "./picture/portrait";
+import { FITTED, Still } from "./picture/Still";
+import { stepper, TimeControl } from "./TimeControl";
+import { atTime } from "./wording";
 
-/** How an analysis marks a node. Its size runs from 0 to 1. */
+/** How an analysis marks a node, in the page's palette. Its size runs from 0 to 1. */
 export interface Paint {
   colour: string;
   size: number;
@@ -26,49 +32,84 @@ interface Props {
   /** What each colour means, and what size stands for. */
   colours: Record<string, string>;
   sizes: string;
+  /** What was asked, such as the seeds. It is written into the figure. */
+  caption?: string;
   header?: ReactNode;
   /** The times through which the paint changes, if any, and the place of the one shown. */
   clock?: { times: number[]; index: number };
+  /** The figure alone, with no header, controls or selection. It needs no router. */
+  still?: boolean;
 }
 
 /** A network whose nodes carry the result of a question put to it. */
 export function PaintedNetwork(props: Props) {
-  const { run, edges, nodes, paint, colours, sizes, header, clock } = props;
-  const [{ node }, select] = useSelection();
-  const { muted } = usePalette();
-  const graph = useMemo(() => buildGraph(edges, 0, nodes), [edges, nodes]);
-  const snapshot: Snapshot = {
-    edge: ({ sign, confidence }) => ({ inhibits: sign < 0, size: confidence / 6 }),
-    nodeSize: (name) => paint(name)?.size ?? 0,
-    nodeColour: (name) => paint(name)?.colour,
-    edgeColour: muted,
-  };
+  return props.still ? <StillPainting {...props} /> : <LivePainting {...props} />;
+}
+
+function StillPainting(props: Props) {
+  const painting = usePainting(props);
+  const { graph } = painting;
+  const layout = useMemo(() => arranger(graph)(graph), [graph]);
+  const portrait = { ...painting, layout, marked: UNMARKED };
+  return <Still portrait={portrait} palette={usePalette()} style={FITTED} />;
+}
+
+function LivePainting(props: Props) {
+  const [{ case: question }, select] = useSelection();
+  const painting = usePainting(props);
+  const placing = useLayout(painting.graph, undefined, undefined, question ?? "");
+  const portrait = { ...painting, layout: placing.layout, marked: useMarked() };
+  const onChange = (time: number) => select({ time: String(time) });
+  const clock = props.clock?.times.length ? { ...props.clock, onChange } : undefined;
   return (
     <Paper flex={1} miw={0} p="sm" component={Stack} gap={6}>
-      {header}
+      {props.header}
       <Drawing
-        run={run}
-        graph={graph}
-        snapshot={snapshot}
-        selected={node}
-        onSelect={(name) => select({ node: name, variable: null })}
+        label="Network"
+        portrait={portrait}
+        placing={placing}
+        onStep={clock && stepper(clock)}
       />
-      {clock && clock.times.length > 0 && (
-        <TimeControl
-          {...clock}
-          unit={factsOf(run).time_unit}
-          onChange={(time) => select({ time: String(time) })}
-        />
-      )}
-      <Group gap="sm" style={{ rowGap: 0 }}>
-        {Object.entries(colours).map(([meaning, colour]) => (
-          <Group key={meaning} gap={4}>
-            <ColorSwatch color={colour} size={12} withShadow={false} />
-            <Text size="xs">{meaning}</Text>
-          </Group>
-        ))}
-        <Legend run={run} edges={edges} sizes={sizes} colour={muted} />
-      </Group>
+      {clock && <TimeControl {...clock} unit={painting.facts.time_unit} />}
     </Paper>
   );
+}
+
+function usePainting(props: Props): Omit<Portrait, "layout" | "marked"> {
+  const { run, edges, nodes, paint, colours, sizes, caption, clock } = props;
+  const own = usePalette();
+  const facts = factsOf(run);
+  const time = clock?.times[clock.index];
+  return {
+    graph: useMemo(() => buildGraph(edges, 0, nodes), [edges, nodes]),
+    facts,
+    aliases: useNodeAliases(run),
+    caption: [...(caption ? [caption] : []), ...(time === undefined ? [] : [atTime(time, facts)])],
+    snapshot: {
+      edge: ({ sign, confidence }, { muted }) => ({
+        inhibits: sign < 0,
+        size: confidence / 6,
+        colour: muted,
+      }),
+      nodeSize: (name) => paint(name)?.size ?? 0,
+      peakSize: time === undefined ? undefined : fullSize,
+      nodeColour(name, palette) {
+        const colour = paint(name)?.colour;
+        return colour && recoloured(colour, own, palette);
+      },
+    },
+    keys: (palette) => [
+      ...Object.entries(colours).map(([text, colour]) => ({
+        text,
+        node: recoloured(colour, own, palette),
+      })),
+      ...edgeKeys(edges, facts, palette, palette.muted),
+      { text: sizes },
+    ],
+  };
+}
+
+/** Any node may grow as time moves. */
+function fullSize(): number {
+  return 1;
 }

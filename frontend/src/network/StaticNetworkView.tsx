@@ -1,10 +1,9 @@
 import { useMemo } from "react";
-import type { Edge } from "../api/rows";
 import type { Run } from "../api/runs";
 import { StaticDetails } from "../details/StaticDetails";
 import { Workspace } from "../run/Workspace";
+import { byConfidence, STATIC_SIZES } from "./looks";
 import { NetworkCard } from "./NetworkCard";
-import type { Snapshot } from "./scene";
 import { useGraph } from "./useGraph";
 
 /** Edges that come without a model, and so without time. */
@@ -14,21 +13,7 @@ export function StaticNetworkView({ run }: { run: Run }) {
   const snapshot = useMemo(() => byConfidence(shown), [shown]);
   return (
     <Workspace side={<StaticDetails run={run} edges={shown} />}>
-      <NetworkCard
-        run={run}
-        network={network}
-        snapshot={snapshot}
-        sizes="Width: confidence. Node size: number of targets."
-      />
+      <NetworkCard run={run} network={network} snapshot={snapshot} sizes={STATIC_SIZES} />
     </Workspace>
   );
-}
-
-function byConfidence(shown: Edge[]): Snapshot {
-  const leaving = Map.groupBy(shown, (edge) => edge.source);
-  const most = Math.max(1, ...[...leaving.values()].map((edges) => edges.length));
-  return {
-    edge: ({ sign, confidence }) => ({ inhibits: sign < 0, size: confidence / 2 }),
-    nodeSize: (name) => Math.sqrt((leaving.get(name)?.length ?? 0) / most),
-  };
 }

@@ -1,6 +1,6 @@
 import { ActionIcon, Group, Slider, Text } from "@mantine/core";
 import { IconPlayerPauseFilled, IconPlayerPlayFilled } from "@tabler/icons-react";
-import { useEffect, useEffectEvent, useState } from "react";
+import { type PropsWithChildren, useEffect, useEffectEvent, useState } from "react";
 import { timeLabel } from "../ui/format";
 
 const WHOLE_PLAY_MS = 9000;
@@ -12,7 +12,15 @@ interface Props {
   onChange: (time: number) => void;
 }
 
-export function TimeControl({ times, index, unit, onChange }: Props) {
+/** Moves a clock by some steps, but not beyond its ends. */
+export function stepper({ times, index, onChange }: Omit<Props, "unit">) {
+  return (by: number) => {
+    const time = times[index + by];
+    if (time !== undefined) onChange(time);
+  };
+}
+
+export function TimeControl({ times, index, unit, onChange, children }: Props & PropsWithChildren) {
   const [playing, setPlaying] = useState(false);
   const last = times.length - 1;
   const go = (step: number) => onChange(times[step] ?? 0);
@@ -48,6 +56,7 @@ export function TimeControl({ times, index, unit, onChange }: Props) {
       <Text size="sm" fw={600} miw={96} ta="right">
         Time {now}
       </Text>
+      {children}
     </Group>
   );
 }

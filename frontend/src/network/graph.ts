@@ -19,6 +19,10 @@ export function isDrawable(edge: Edge, threshold: number, centres: string[] = []
   return edge.confidence >= threshold || (near && (edge.drawn ?? edge.confidence > 0));
 }
 
+export function pairOf({ source, target }: Pick<Edge, "source" | "target">): string {
+  return `${source}\0${target}`;
+}
+
 export function rewires(edge: Edge): boolean {
   return (edge.rewiring ?? 0) >= 0.5;
 }
@@ -33,6 +37,22 @@ export function startingCut(edges: Edge[], threshold: number): number {
 export function buildGraph(all: Edge[], cut: number, loose: string[]): Graph {
   const edges = all.filter((edge) => edge.confidence >= cut);
   return { nodes: [...new Set([...loose, ...ends(edges)])], edges };
+}
+
+/** The edges on paths of up to `steps` from the `centres`, and those between the nodes reached. */
+export function neighbourhood(edges: Edge[], centres: string[], steps: number): Edge[] {
+  const reached = new Set(centres);
+  const nearestFirst: Edge[][] = [];
+  for (let step = 0; step < steps; step++) {
+    const touching = edges.filter(
+      ({ source, target }) => reached.has(source) || reached.has(target),
+    );
+    for (const name of ends(touching)) reached.add(name);
+    nearestFirst.push(touching);
+  }
+  const between = edges.filter(({ source, target }) => reached.has(source) && reached.has(target));
+  const kept = new Set([...new Set([...nearestFirst.flat(), ...between])].slice(0, MOST_EDGES));
+  return edges.filter((edge) => kept.has(edge));
 }
 
 function ends(edges: Edge[]): Set<string> {

@@ -1,6 +1,6 @@
 import type { Edge, Effect } from "../api/rows";
 import { fullScale } from "./graph";
-import type { Snapshot } from "./scene";
+import type { Snapshot } from "./picture/portrait";
 
 export type EdgeMeasure = "weight" | "influence";
 
@@ -25,7 +25,11 @@ export function timeline({ edges, nodes }: Changes, shown: Edge[], measure: Edge
   const widest = fullScale(rows.map((row) => row[measure] ?? 0));
   const largest = nodes.reduce((most, row) => Math.max(most, row.value), 0);
 
-  return (time: number): Snapshot & { ranking: Ranked[] } => {
+  const peaks = new Map<string, number>();
+  for (const { node, value } of nodes) peaks.set(node, Math.max(value, peaks.get(node) ?? 0));
+  const peakSize = (name: string) => Math.sqrt((peaks.get(name) ?? 0) / (largest || 1));
+
+  return (time: number) => {
     const now = new Map(edgesAt.get(time)?.map((row) => [row.rank, row]));
     const ranking = (nodesAt.get(time) ?? [])
       .map(({ node, value }) => ({ node, value, share: value / largest }))
@@ -33,13 +37,14 @@ export function timeline({ edges, nodes }: Changes, shown: Edge[], measure: Edge
     const shares = new Map(ranking.map(({ node, share }) => [node, share]));
     return {
       ranking,
-      nodeSize: (name) => Math.sqrt(shares.get(name) ?? 0),
-      edge({ rank = null, sign, strength = 0 }) {
+      peakSize,
+      nodeSize: (name: string) => Math.sqrt(shares.get(name) ?? 0),
+      edge({ rank, sign, strength = 0 }: Edge) {
         // An edge without a curve of its own keeps its overall sign and strength.
-        const row = now.get(rank) ?? { weight: sign * strength, influence: 0 };
+        const row = now.get(rank ?? null) ?? { weight: sign * strength, influence: 0 };
         const size = Math.min(1, Math.abs(row[measure] ?? 0) / widest);
         return { inhibits: (row.weight || sign) < 0, size };
       },
-    };
+    } satisfies Snapshot & { ranking: Ranked[] };
   };
 }

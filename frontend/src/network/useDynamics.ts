@@ -1,9 +1,10 @@
+import { useSuspenseQueries } from "@tanstack/react-query";
 import { useMemo } from "react";
-import type { Centrality } from "../api/rows";
+import type { Centrality, Effect } from "../api/rows";
 import type { Run } from "../api/runs";
-import { useRows } from "../api/tables";
-import { sparkline } from "./geometry";
-import { MOST_EDGES } from "./graph";
+import { sliceQuery, useRows } from "../api/tables";
+import { sparkline } from "./picture/geometry";
+import { allRows, touching } from "./useGraph";
 
 const MOST_LOOSE_NODES = 30;
 const MOST_SPARKLINES = 200;
@@ -40,16 +41,29 @@ export function useCourses(run: Run, series: string, few: boolean) {
   }, [rows, few]);
 }
 
-/** What the drawn edges and the nodes are worth at each time of a series. */
-export function useChanges(run: Run, series: string, centrality: Centrality) {
-  const edges = useRows(run.id, "effects", {
-    where: [
-      ["series", "eq", series],
-      ["kind", "eq", "regulator"],
-      ["rank", "le", MOST_EDGES],
-    ],
-    columns: ["time", "rank", "weight", "influence"],
-  }).rows;
+/** What the edges up to `lastRank`, and those of the `centres`, are worth at each time of a series. */
+export function useEdgeChanges(run: Run, series: string, lastRank: number, centres: string[] = []) {
+  const conditions = [["rank", "le", lastRank] as const, ...touching(centres)];
+  return useSuspenseQueries({
+    queries: conditions.map((condition) =>
+      sliceQuery<Effect>(run.id, "effects", {
+        where: [["series", "eq", series], ["kind", "eq", "regulator"], condition],
+        columns: ["time", "rank", "weight", "influence"],
+      }),
+    ),
+    combine: allRows<Effect>,
+  });
+}
+
+/** The same with what the nodes are worth. */
+export function useChanges(
+  run: Run,
+  series: string,
+  centrality: Centrality,
+  lastRank: number,
+  centres?: string[],
+) {
+  const edges = useEdgeChanges(run, series, lastRank, centres);
   const nodes = useRows(run.id, "importance", {
     where: [
       ["series", "eq", series],

@@ -1,26 +1,94 @@
-import { useMemo, useState } from "react";
-import { type Run, thresholdOf } from "../api/runs";
-import { useRows } from "../api/tables";
-import { buildGraph, isDrawable, MOST_EDGES, startingCut } from "./graph";
+import { useSuspenseQueries } from "@tanstack/react-query";
+import { useMemo } from "react";
+import type { Edge } from "../api/rows";
+import { factsOf, type Run, thresholdOf } from "../api/runs";
+import { sliceQuery, useRows } from "../api/tables";
+import { useSetting } from "../run/selection";
+import { useMarked } from "./drawing/usePicking";
+import { buildGraph, isDrawable, MOST_EDGES, neighbourhood, pairOf, startingCut } from "./graph";
+import { markedNodes } from "./picture/portrait";
 
+/** How many of a run's best edges are searched for a neighbourhood or a difference. */
+export const MOST_SEARCHED = 50_000;
 const NONE: string[] = [];
 
-/**
- * Those of a run's best edges that pass the user's confidence cut. `loose` nodes are drawn even
- * without an edge. If there are `centres`, only their weak edges are of interest.
- */
-export function useGraph(run: Run, loose = NONE, centres = NONE) {
-  // Self-edges are not drawn, so they must not use up the places.
-  const limit = MOST_EDGES + Number(run.facts.self_edges ?? 0);
-  const { rows } = useRows(run.id, "edges", { limit });
-  const threshold = thresholdOf(run);
-  const edges = useMemo(
-    () => rows.filter((row) => isDrawable(row, threshold, centres)).slice(0, MOST_EDGES),
-    [rows, threshold, centres],
+/** The rank of the last edge that a picture may hold. Self-edges must not use up the places. */
+export function lastRank(run: Run): number {
+  return MOST_EDGES + (factsOf(run).self_edges ?? 0);
+}
+
+/** Conditions, of which an edge of one of these nodes meets one. */
+export function touching(nodes: string[]) {
+  return nodes.flatMap((node) =>
+    (["source", "target"] as const).map((end) => [end, "eq", node] as const),
   );
-  const [cut, setCut] = useState(() => startingCut(edges, threshold));
-  const graph = useMemo(() => buildGraph(edges, cut, loose), [edges, cut, loose]);
-  return { graph, cut, setCut };
+}
+
+export function allRows<Row>(slices: { data: { rows: Row[] } }[]): Row[] {
+  return slices.flatMap(({ data }) => data.rows);
+}
+
+/**
+ * A run's best edges as the `whole` graph, and as the one shown at `first`. `loose` nodes are drawn
+ * even without an edge. If the run is `about` some nodes, only their weak edges are of interest.
+ */
+export function useBestEdges(run: Run, loose = NONE, about = NONE) {
+  const { rows } = useRows(run.id, "edges", { limit: lastRank(run) });
+  const threshold = thresholdOf(run);
+  return useMemo(() => {
+    const edges = rows.filter((row) => isDrawable(row, threshold, about)).slice(0, MOST_EDGES);
+    const start = startingCut(edges, threshold);
+    return { start, first: buildGraph(edges, start, loose), whole: buildGraph(edges, 0, loose) };
+  }, [rows, threshold, loose, about]);
+}
+
+/** The part of a run's network that the cut and the focus in the address ask for. */
+export function useGraph(run: Run, loose = NONE, about = NONE) {
+  const best = useBestEdges(run, loose, about);
+  const [wanted, setCut] = useSetting("cut");
+  const given = Number.parseFloat(wanted ?? "");
+  const cut = given >= 0 && given <= 1 ? given : best.start;
+  const { centres, steps } = useFocus();
+  const searched = useSearched(run, centres);
+
+  const { graphAt, first, whole } = useMemo(() => {
+    if (!centres.length) {
+      return { ...best, graphAt: (least: number) => buildGraph(best.whole.edges, least, loose) };
+    }
+    const graphAt = (least: number) => {
+      const passing = searched.filter((edge) => edge.confidence >= least);
+      return buildGraph(neighbourhood(passing, centres, steps), least, centres);
+    };
+    return { graphAt, first: graphAt(best.start), whole: graphAt(0) };
+  }, [best, loose, centres, steps, searched]);
+  const graph = useMemo(() => graphAt(cut), [graphAt, cut]);
+  return { graph, graphAt, first, whole, cut, setCut, centres, steps };
 }
 
 export type CutGraph = ReturnType<typeof useGraph>;
+
+/** The nodes around which the picture is drawn, if any, and how many steps it reaches from them. */
+function useFocus() {
+  const [focus] = useSetting("focus");
+  const marked = useMarked();
+  const steps = focus === "1" || focus === "2" ? Number(focus) : 0;
+  const centres = useMemo(() => (steps ? markedNodes(marked) : NONE), [steps, marked]);
+  return { steps: centres.length && steps, centres: centres.length ? centres : NONE };
+}
+
+/** The edges among which to look for a neighbourhood: the run's best, and all of the centres' own. */
+function useSearched(run: Run, centres: string[]): Edge[] {
+  const own = touching(centres).map((condition) => ({ where: [condition] }));
+  const rows = useSuspenseQueries({
+    queries: (own.length ? [{ limit: MOST_SEARCHED }, ...own] : []).map((slice) =>
+      sliceQuery<Edge>(run.id, "edges", slice),
+    ),
+    combine: allRows<Edge>,
+  });
+  const threshold = thresholdOf(run);
+  return useMemo(() => {
+    const drawable = rows.filter((row) => isDrawable(row, threshold));
+    const once = new Map(drawable.map((row) => [pairOf(row), row]));
+    return [...once.values()].sort((a, b) => b.confidence - a.confidence);
+  }, [rows, threshold]);
+}

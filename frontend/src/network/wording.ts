@@ -6,6 +6,21 @@ export function confidenceName({ confidence_meaning: meaning }: Facts): string {
   return meaning === "probability" ? "Probability" : "Confidence";
 }
 
+/** For a caption. */
+export function atTime(time: number, { time_unit: unit }: Facts): string {
+  return `At ${unit ? "" : "time "}${timeLabel(time, unit)}`;
+}
+
+/** For a caption. An only series needs no mention. */
+export function inSeries(series: string, facts: Facts): string[] {
+  return (facts.series?.length ?? 0) > 1 ? [`Series ${series}`] : [];
+}
+
+export function edgeCaveat({ level }: Facts): string {
+  const modules = level === "modules" ? ", and an edge between modules is not gene regulation" : "";
+  return `An edge means predictive influence, not binding${modules}.`;
+}
+
 export function verb(inhibits: boolean): string {
   return inhibits ? "inhibits" : "activates";
 }

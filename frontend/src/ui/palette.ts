@@ -1,4 +1,4 @@
-import { useComputedColorScheme } from "@mantine/core";
+import { alpha, toRgba, useComputedColorScheme } from "@mantine/core";
 
 /** The colours of every figure. The hues are Okabe and Ito's, which colour-blind readers can tell apart. */
 const LIGHT = {
@@ -31,6 +31,15 @@ export const PALETTES: Record<"light" | "dark", Palette> = {
     curves: ["#2fd1a3", "#e79ac6", "#f0c442", "#8ecdf5", "#b197fc", "#c9a66b"],
   },
 };
+
+/** What a colour of one palette is in another, as transparent as before. */
+export function recoloured(colour: string, from: Palette, to: Palette): string {
+  if (from === to) return colour;
+  const place = Object.values(from)
+    .flat()
+    .findIndex((own) => alpha(own, 1) === alpha(colour, 1));
+  return alpha(Object.values(to).flat()[place] ?? colour, toRgba(colour).a);
+}
 
 export function usePalette(): Palette {
   return PALETTES[useComputedColorScheme("light", { getInitialValueInEffect: false })];

@@ -10,7 +10,7 @@ function points(path: string) {
 
 test("an arrowhead has three corners and a bar four, just outside the target", () => {
   for (const inhibits of [false, true]) {
-    const corners = points(edgePaths(from, to, 2, inhibits).head);
+    const corners = points(edgePaths(from, to, 0.12, 2, inhibits).head);
     expect(new Set(corners.map(String)).size).toBe(inhibits ? 4 : 3);
     for (const [x = 0, y = 0] of corners) {
       expect(Math.hypot(x - to.x, y)).toBeGreaterThan(to.radius);
@@ -21,7 +21,7 @@ test("an arrowhead has three corners and a bar four, just outside the target", (
 
 test("the two directions between a pair bend apart", () => {
   const bend = (path: string) => points(path)[1]?.[1] ?? 0;
-  const [there, back] = [edgePaths(from, to, 2, false), edgePaths(to, from, 2, false)];
+  const [there, back] = [edgePaths(from, to, 0.12, 2, false), edgePaths(to, from, 0.12, 2, false)];
   expect(bend(there.line) * bend(back.line)).toBeLessThan(0);
 });
 

@@ -7,16 +7,18 @@ export interface Disc extends Point {
   radius: number;
 }
 
-const BEND = 0.12;
-const LEAST_BEND = 9;
+export interface Size {
+  width: number;
+  height: number;
+}
+
 const GAP = 2.5;
 
 /**
  * An edge from rim to rim: a line, an arrowhead or a bar at the target, and its middle.
- * Every edge bends to its own left, so the two directions between a pair do not overlap.
+ * `bend` is how far to the left its control point lies, as a share of its length.
  */
-export function edgePaths(from: Disc, to: Disc, width: number, inhibits: boolean) {
-  const bend = Math.max(BEND, LEAST_BEND / (Math.hypot(to.x - from.x, to.y - from.y) || 1));
+export function edgePaths(from: Disc, to: Disc, bend: number, width: number, inhibits: boolean) {
   const control = {
     x: (from.x + to.x) / 2 + (to.y - from.y) * bend,
     y: (from.y + to.y) / 2 - (to.x - from.x) * bend,
@@ -60,14 +62,18 @@ export function sparkline(points: { time: number; value: number }[]): string {
 
 /** Gives points by their distance from `origin` towards `goal`, and to the side of that line. */
 function outwards(origin: Point, goal: Point) {
-  const angle = Math.atan2(goal.y - origin.y, goal.x - origin.x);
-  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+  const length = distance(origin, goal) || 1;
+  const [cos, sin] = [(goal.x - origin.x) / length, (goal.y - origin.y) / length];
   return (along: number, aside = 0) => ({
     x: origin.x + along * cos - aside * sin,
     y: origin.y + along * sin + aside * cos,
   });
 }
 
-function pair({ x, y }: Point): string {
-  return `${x.toFixed(2)},${y.toFixed(2)}`;
+export function distance(a: Point, b: Point): number {
+  return Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2);
+}
+
+export function pair({ x, y }: Point): string {
+  return `${Math.round(100 * x) / 100},${Math.round(100 * y) / 100}`;
 }
