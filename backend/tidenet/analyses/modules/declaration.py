@@ -5,7 +5,7 @@ from tidenet.analyses.declaration import Analysis, Result, Summary, Table
 from tidenet.analyses.modules.fitting import find_modules
 from tidenet.analyses.modules.request import check_modules
 from tidenet.analyses.modules.screened import ScreenedParameters, modules_of_changing
-from tidenet.analyses.modules.tables import LEAST_MEMBERSHIP, PROFILES_PER_MODULE
+from tidenet.analyses.modules.tables import LEAST_MEMBERSHIP
 from tidenet.analyses.preparation.recognition import SMALL_PANEL
 from tidenet.analyses.study import MatrixInputs, prepare, require_times
 from tidenet.methods.parts import Parts
@@ -74,7 +74,7 @@ MODULES = Analysis(
         ),
         Table(
             "profiles",
-            f"The time courses of each module's {PROFILES_PER_MODULE} most probable members.",
+            "The time course of every member, the most probable of each module first.",
             {
                 **_MODULE,
                 "member_rank": "1 for the module's most probable member.",

@@ -8,7 +8,6 @@ from tidenet.methods.arrays import Floats, Ints
 from tidenet.methods.modules.search import Modules
 
 LEAST_MEMBERSHIP = 0.01
-PROFILES_PER_MODULE = 100
 
 
 def module_tables(study: Study, found: Modules, curves: Floats) -> dict[str, pl.DataFrame]:
@@ -76,15 +75,14 @@ def _curves_table(study: Study, labels: Ints, curves: Floats) -> pl.DataFrame:
 def _profiles_table(study: Study, labels: Ints, certainty: Floats) -> pl.DataFrame:
     order = np.lexsort((-certainty, labels))
     ranks = np.arange(len(order)) - np.searchsorted(labels[order], labels[order]) + 1
-    shown, ranks = order[ranks <= PROFILES_PER_MODULE], ranks[ranks <= PROFILES_PER_MODULE]
     times = len(study.course.times)
     return pl.DataFrame(
         {
-            "module": np.repeat(labels[shown] + 1, times),
+            "module": np.repeat(labels[order] + 1, times),
             "member_rank": np.repeat(ranks, times),
-            "variable": pl.Series(study.variables).gather(np.repeat(shown, times)),
-            **study.when(len(shown)),
-            "value": study.course.values[shown].ravel(),
+            "variable": pl.Series(study.variables).gather(np.repeat(order, times)),
+            **study.when(len(order)),
+            "value": study.course.values[order].ravel(),
         }
     ).fill_nan(None)
 

@@ -5,6 +5,7 @@ from tidenet.analyses.network.edges import EDGE_COLUMNS
 from tidenet.analyses.network.equation_tables import EQUATIONS, LEVELS
 from tidenet.analyses.network.fitting import fit_network
 from tidenet.analyses.network.request import NetworkInputs, NetworkParameters
+from tidenet.analyses.network.response_table import RESPONSE_FUNCTIONS
 from tidenet.analyses.network.task import network_task
 from tidenet.analyses.study import VARIABLES
 from tidenet.methods.parts import Parts
@@ -40,7 +41,7 @@ _TABLES = (
             "weight": "The slope in standard deviations, per length of the longest series.",
             "influence": "The size of a regulator's effect, in standard deviations of the target.",
             "rank": "The edge's rank in 'edges'.",
-            "confidence": "The edge's confidence.",
+            "confidence": "The edge's confidence, or the probability that the input acts.",
         },
     ),
     Table(
@@ -52,6 +53,7 @@ _TABLES = (
             "observed": "Its value on the prepared scale, with replicates averaged.",
             "fitted": "The solution of its equation: the sum of its effects.",
             "unexplained": "Observed minus fitted.",
+            "rank": "The target's place by the best edge that leaves or reaches it.",
         },
     ),
     Table(
@@ -65,6 +67,7 @@ _TABLES = (
             "out_strength": "The same for its outgoing edges.",
             "pagerank": "PageRank against the direction of the edges, so regulators rank high.",
             "k_shell": "Its core number among the edges with a confidence of 0.5 or more.",
+            "rank": "The node's place by its greatest importance in this series.",
         },
     ),
     Table(
@@ -111,7 +114,7 @@ NETWORK = Analysis(
     citation="A sparse additive ODE, as proposed by DynamicNet 0.1.0 (Zhenyu Yang, 2022).",
     inputs=NetworkInputs,
     parameters=NetworkParameters,
-    tables=(*_TABLES, EQUATIONS, LEVELS, VARIABLES),
+    tables=(*_TABLES, RESPONSE_FUNCTIONS, EQUATIONS, LEVELS, VARIABLES),
     check=_check,
     run=_run,
 )

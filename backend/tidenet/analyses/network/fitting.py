@@ -3,11 +3,13 @@
 from dataclasses import replace
 
 import numpy as np
+import polars as pl
 
 from tidenet.analyses.declaration import Result, Summary
 from tidenet.analyses.network import findings
 from tidenet.analyses.network.equation_tables import equation_tables
 from tidenet.analyses.network.request import THRESHOLD, NetworkParameters
+from tidenet.analyses.network.response_table import RESPONSE_FUNCTIONS, response_table
 from tidenet.analyses.network.tables import Fitted, network_tables
 from tidenet.analyses.network.task import Task
 from tidenet.analyses.select import select_regulators
@@ -49,8 +51,11 @@ def fit_network(
 
     fitted = Fitted(task, network, confidence, size, method == "bayes", sizes)
     tables = network_tables(fitted)
+    tables[RESPONSE_FUNCTIONS.name] = response_table(fitted, tables["edges"])
     level = "variables" if sizes is None else "modules"
     facts = Summary(facts={"method": method, "level": level, "threshold": THRESHOLD})
+    measured = tables["fit"].group_by("series", maintain_order=True).agg(pl.count("observed"))
+    facts.facts["fullest_series"] = measured["series"][int(np.argmax(measured["observed"]))]
     model = findings.model(task, network, scale, spikes) + findings.extras(task, tables, level)
     result = Result(tables, task.scope.summary + support + model + facts)
     return result + equation_tables(fitted, scale)

@@ -111,6 +111,9 @@ def _effects(fitted: Fitted) -> pl.DataFrame:
     rank, confidence, per_unit = np.full((3, count), np.nan)
     rank[fitted.drawn] = np.where(ranks[rows, columns] > 0, ranks[rows, columns], np.nan)
     confidence[fitted.drawn] = fitted.confidence[rows, columns]
+    given = np.flatnonzero(curves.kind == Kind.INPUT)
+    pushing = network.estimates.probability[:, network.design.inputs]
+    confidence[given] = pushing[curves.target[given], curves.source[given]]
     per_unit[fitted.drawn] = 1 / (network.regulator_spread[columns] * observed.span)
 
     spread = observed.spread[variables, None]
@@ -154,7 +157,17 @@ def _fit(fitted: Fitted) -> pl.DataFrame:
             "observed": pl.Series((centre + spread * seen).ravel(), nan_to_null=True),
             "fitted": pl.Series((centre + spread * total).ravel()),
         }
-    ).with_columns(unexplained=pl.col("observed") - pl.col("fitted"))
+    ).with_columns(
+        unexplained=pl.col("observed") - pl.col("fitted"),
+        rank=np.repeat(_places_by_best_edge(fitted), total.shape[1]),
+    )
+
+
+def _places_by_best_edge(fitted: Fitted) -> Ints:
+    scope, best = fitted.task.scope, np.zeros(len(fitted.names))
+    best[scope.regulators] = fitted.confidence.max(axis=0)
+    best = np.maximum(best[scope.targets], fitted.confidence.max(axis=1))
+    return np.argsort(np.argsort(-best, kind="stable")) + 1
 
 
 def _importance(fitted: Fitted) -> pl.DataFrame:
@@ -173,11 +186,14 @@ def _importance(fitted: Fitted) -> pl.DataFrame:
         "pagerank": graph.pagerank(weights),
         "k_shell": np.repeat(shell, points),
     }
-    return pl.DataFrame(
+    table = pl.DataFrame(
         fitted.when(len(nodes))
         | {"node": fitted.names.gather(np.repeat(nodes, points))}
         | {name: pl.Series(values.ravel()) for name, values in measures.items()}
     )
+    peaks = table.group_by("series", "node", maintain_order=True).agg(rank=pl.max("importance"))
+    places = pl.col("rank").rank("ordinal", descending=True).over("series").cast(pl.Int64)
+    return table.join(peaks.with_columns(places), ["series", "node"], maintain_order="left")
 
 
 def _nodes(fitted: Fitted, fit: pl.DataFrame) -> pl.DataFrame:

@@ -24,6 +24,13 @@ class Dynamics(Enum):
     RELATIVE = auto()  # the same for log-ratios, where taxa act in proportion to their share
 
 
+def activity_of(levels: Floats, dynamics: Dynamics) -> Floats:
+    """What the variables, on the first axis, act by."""
+    if dynamics == Dynamics.ADDITIVE:
+        return levels
+    return np.exp(levels) if dynamics == Dynamics.ABSOLUTE else softmax(levels, axis=0)
+
+
 @dataclass(frozen=True)
 class Question:
     targets: Ints
@@ -67,7 +74,7 @@ def pose(observed: Observations, question: Question) -> Problem:
     if question.dynamics != Dynamics.ADDITIVE:
         levels = smoothed.curves
         logs = observed.centre[:, None] + observed.spread[:, None] * levels
-        activity = np.exp(logs) if question.dynamics == Dynamics.ABSOLUTE else softmax(logs, axis=0)
+        activity = activity_of(logs, question.dynamics)
         spread = activity.std(axis=1) + 1e-300
         activity = activity / spread[:, None]
     none, regulators = np.zeros((0, len(observed.times))), question.regulators

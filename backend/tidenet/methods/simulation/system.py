@@ -5,12 +5,11 @@ from functools import cached_property
 from math import ceil
 
 import numpy as np
-from scipy.special import softmax
 
 from tidenet.methods.arrays import Bools, Floats
 from tidenet.methods.course import TimeCourse
 from tidenet.methods.network.equations import DECAY, INPUT, Equations
-from tidenet.methods.network.problem import Dynamics
+from tidenet.methods.network.problem import Dynamics, activity_of
 from tidenet.methods.simulation import solver
 from tidenet.methods.simulation.solver import Draw, Ranges
 from tidenet.methods.units import Units
@@ -85,10 +84,7 @@ class System:
         )
 
     def activity(self, levels: Floats) -> Floats:
-        """What the variables, on the first axis, act by."""
-        if self.dynamics == Dynamics.ADDITIVE:
-            return levels
-        return np.exp(levels) if self.dynamics == Dynamics.ABSOLUTE else softmax(levels, axis=0)
+        return activity_of(levels, self.dynamics)
 
     def uploaded(self, levels: Floats) -> Floats:
         """Noise cannot take an amount below zero."""
