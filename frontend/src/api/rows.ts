@@ -89,6 +89,26 @@ export interface Fit {
   observed: number | null;
   fitted: number;
   unexplained: number | null;
+  rank: number;
+}
+
+export interface Level {
+  series: string;
+  time: number;
+  name: string;
+  kind: "variable" | "input";
+  level: number;
+}
+
+export interface ResponsePoint {
+  source: string;
+  target: string;
+  period: "always" | "before" | "after";
+  level: number;
+  rate: number;
+  low: number;
+  high: number;
+  points: number;
 }
 
 export type Centrality = "importance" | "in_strength" | "out_strength" | "pagerank" | "k_shell";
@@ -97,6 +117,7 @@ export interface Importance extends Record<Centrality, number> {
   series: string;
   time: number;
   node: string;
+  rank: number;
 }
 
 export interface Node {
@@ -150,11 +171,14 @@ export interface Rows
   importance: Importance;
   nodes: Node;
   pushes: Push;
+  levels: Level;
+  response_functions: ResponsePoint;
 }
 
 /** What the page reads from a run's `facts`. */
 export interface Facts {
   series?: string[];
+  fullest_series?: string;
   self_edges?: number;
   directed?: boolean;
   inputs?: string[];

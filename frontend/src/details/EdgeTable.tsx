@@ -1,4 +1,4 @@
-import { Table, Text } from "@mantine/core";
+import { Anchor, Table, Text } from "@mantine/core";
 import { useState } from "react";
 import type { Edge } from "../api/rows";
 import { factsOf, type Run, thresholdOf } from "../api/runs";
@@ -12,7 +12,7 @@ import { Hint } from "../ui/Section";
 
 const PAGE = 8;
 
-/** Edges as sentences, whose nodes can be clicked. Those under the threshold are grey. */
+/** Edges as sentences, whose nodes select themselves and whose verb selects the edge. Those under the threshold are grey. */
 export function EdgeTable({ run, edges }: { run: Run; edges: Edge[] }) {
   const meanings = useOrigin(run).analysis?.tables.find(({ name }) => name === "edges")?.columns;
   const [wanted, setOffset] = useState(0);
@@ -34,7 +34,7 @@ export function EdgeTable({ run, edges }: { run: Run; edges: Edge[] }) {
         </Table.Thead>
         <Table.Tbody>
           {edges.slice(offset, offset + PAGE).map((edge) => (
-            <Row key={edge.rank} run={run} edge={edge} />
+            <Row key={JSON.stringify([edge.source, edge.target])} run={run} edge={edge} />
           ))}
         </Table.Tbody>
       </Table>
@@ -45,6 +45,7 @@ export function EdgeTable({ run, edges }: { run: Run; edges: Edge[] }) {
 
 function Row({ run, edge }: { run: Run; edge: Edge }) {
   const palette = usePalette();
+  const [, select] = useSelection();
   const { source, target, sign, confidence, strength = 0, sampling_error: error } = edge;
   const colour = sign < 0 ? palette.inhibition : palette.activation;
   const weak = confidence < thresholdOf(run);
@@ -53,9 +54,16 @@ function Row({ run, edge }: { run: Run; edge: Edge }) {
     <Table.Tr c={weak ? "dimmed" : undefined}>
       <Table.Td>
         <End run={run} node={source} />{" "}
-        <Text span inherit c={weak ? undefined : colour}>
+        <Anchor
+          component="button"
+          inherit
+          c={weak ? "dimmed" : colour}
+          underline="always"
+          title="See the evidence"
+          onClick={() => select({ node: target, source, variable: null })}
+        >
           {verb(sign < 0)}
-        </Text>{" "}
+        </Anchor>{" "}
         <End run={run} node={target} />
         {when && (
           <Hint>

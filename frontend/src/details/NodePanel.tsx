@@ -1,116 +1,122 @@
-import { Anchor, CloseButton, Text } from "@mantine/core";
-import { useCallback } from "react";
+import { Anchor, Text } from "@mantine/core";
 import type { Node } from "../api/rows";
 import { factsOf, type Run, thresholdOf } from "../api/runs";
 import { useRows } from "../api/tables";
-import { SpreadFromNode } from "../diffusion/SpreadFromNode";
-import { effectsFigure } from "../figures/effects";
-import { Plot } from "../figures/Plot";
 import { isDrawable } from "../network/graph";
-import { LookCloser } from "../run/LookCloser";
+import { confidenceName } from "../network/wording";
+import { useCursor } from "../run/cursor";
 import { useSelection } from "../run/selection";
 import { useNodeAliases, useReason } from "../run/variables";
 import { withAlias } from "../ui/aliases";
 import { Folded } from "../ui/Folded";
-import { count } from "../ui/format";
-import type { Palette } from "../ui/palette";
+import { count, shortened, timeLabel } from "../ui/format";
 import { Hint, Section } from "../ui/Section";
-import { AskOfNode } from "../whatif/Ask";
+import { Close } from "./Close";
+import { leadingDrivers } from "./drivers";
 import { EdgeTable } from "./EdgeTable";
+import { EffectCurves, useTarget } from "./EffectCurves";
+import { NodeSteps } from "./NextSteps";
 import { PushTable } from "./PushTable";
 
 interface Props {
   run: Run;
   name: string;
   series: string;
-  time: number;
+  time?: number;
   /** The least confidence of the edges in the picture. */
-  cut: number;
+  cut?: number;
 }
 
 /** One node: its effect curves, what reaches it, and the edges that leave it. */
-export function NodePanel(props: Props) {
-  const { run, name } = props;
-  const [, select] = useSelection();
+export function NodePanel({ run, name, series, time, cut = thresholdOf(run) }: Props) {
+  const { onPick } = useCursor();
   const [node] = useRows(run.id, "nodes", { where: [["node", "eq", name]] }).rows;
-  const close = <CloseButton aria-label="Close" onClick={() => select({ node: null })} />;
   const title = withAlias(name, useNodeAliases(run));
   const ofVariable = useReason(run, name);
   const reason = node ? node.reason : ofVariable;
   if (reason) {
     return (
-      <Section title={title} aside={close}>
+      <Section title={title} aside={<Close />}>
         <Text size="sm">Set aside: {reason}.</Text>
       </Section>
     );
   }
-  const focus = factsOf(run).level === "modules" ? { module: name } : { around: name };
-  const closer = run.parameters.around !== name && <LookCloser run={run} focus={focus} />;
   return (
     <>
       {node ? (
-        <>
-          <Section title={`What drives ${title}`} hint={<About node={node} />} aside={close}>
-            <AskOfNode run={run} node={name} />
-            <EffectCurves {...props} />
-            <Folded label="How to read these curves">
-              <Hint>
-                The independent effect is the course that {name} would have taken had every
-                regulator stayed at its starting level. Adding the lower curves to it gives the
-                fitted curve. Shading is the 90% credible band, and a dashed regulator is weakly
-                supported. Click a name in the legend to show or hide its curve.
-              </Hint>
-            </Folded>
-            <SpreadFromNode run={run} node={name} />
-            {closer}
-          </Section>
-          <Edges run={run} name={name} end="target" title="Its regulators" />
-          <PushTable run={run} name={name} />
-        </>
+        <Section title={`What drives ${title}`} hint={<About node={node} />} aside={<Close />}>
+          <Drivers run={run} name={name} series={series} />
+          <EffectCurves
+            run={run}
+            name={name}
+            series={series}
+            cut={cut}
+            cursor={time}
+            onPick={onPick}
+          />
+          <Folded label="How to read these curves">
+            <Hint>
+              The independent effect is the course that {name} would have taken had every regulator
+              stayed at its starting level. Adding the lower curves to it gives the fitted curve.
+              Shading is the 90% credible band, and a dashed source is weakly supported. Click a
+              curve to go to that time, or a name in the legend to show or hide its curve.
+            </Hint>
+          </Folded>
+        </Section>
       ) : (
-        <Section title={title} aside={close}>
+        <Section title={title} aside={<Close />}>
           <Text size="sm">
             In this run {name} is at most a possible regulator. What drives it was not fitted, so it
             has no effect curves.
           </Text>
-          <AskOfNode run={run} node={name} />
-          <SpreadFromNode run={run} node={name} />
-          {closer}
         </Section>
       )}
+      <NodeSteps run={run} nodes={[name]} cut={cut} />
+      {node && <Edges run={run} name={name} end="target" title="Its regulators" />}
+      <PushTable run={run} name={name} />
       <Edges run={run} name={name} end="source" title="Its targets" />
     </>
   );
 }
 
 function About({ node: { r2, size } }: { node: Node }) {
-  const [, select] = useSelection();
+  const [{ variable }, select] = useSelection();
   return (
     <>
       {r2 !== null && `The fit explains ${Math.round(100 * Math.max(0, r2))}% of its variation. `}
       {size !== null && (
         <Anchor component="button" inherit onClick={() => select({ tab: "modules" })}>
           See its {count(size, "member")}
+          {variable && `, with ${shortened(variable, 22)}`}
         </Anchor>
       )}
     </>
   );
 }
 
-function EffectCurves({ run, name, series, time, cut }: Props) {
-  const where = [
-    ["series", "eq", series],
-    ["target", "eq", name],
-  ] as const;
-  const fit = useRows(run.id, "fit", { where }).rows;
-  const effects = useRows(run.id, "effects", { where }).rows;
+/** The curves in a line or two: what moves the node most, which way, and when. */
+function Drivers({ run, name, series }: Props) {
+  const [, select] = useSelection();
   const facts = factsOf(run);
   const aliases = useNodeAliases(run);
-  const draw = useCallback(
-    (palette: Palette) => effectsFigure({ fit, effects, cut, aliases }, facts, palette),
-    [fit, effects, cut, aliases, facts],
+  return (
+    <div>
+      {leadingDrivers(useTarget(run, name, series).effects).map(
+        ({ kind, source, effect, time, confidence }) => (
+          <Text key={kind + source} size="xs">
+            <b>{shortened(withAlias(source, aliases), 32)}</b>: {effect > 0 ? "up" : "down"}, most
+            at{" "}
+            <Anchor component="button" inherit onClick={() => select({ time: String(time) })}>
+              {facts.time_unit ? "" : "time "}
+              {timeLabel(time, facts.time_unit)}
+            </Anchor>
+            {confidence !== null &&
+              ` (${confidenceName(facts).toLowerCase()} ${confidence.toFixed(2)})`}
+          </Text>
+        ),
+      )}
+    </div>
   );
-  return <Plot draw={draw} cursor={time} label={`Effect curves of ${name}`} height={390} />;
 }
 
 interface EdgesProps {

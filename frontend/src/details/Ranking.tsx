@@ -3,18 +3,13 @@ import type { Centrality } from "../api/rows";
 import type { Run } from "../api/runs";
 import { RankedList } from "../network/RankedList";
 import type { Ranked } from "../network/timeline";
-import { useSelection } from "../run/selection";
+import { toggled, useSelection } from "../run/selection";
 import { Hint } from "../ui/Section";
+import { CENTRALITIES } from "./centrality";
 
 const MOST_RANKED = 40;
 
-export const CENTRALITIES: Record<Centrality, { label: string; meaning: string }> = {
-  importance: { label: "Importance", meaning: "How far a node has moved the others by this time." },
-  out_strength: { label: "Out-strength", meaning: "The summed strength of the edges that leave." },
-  in_strength: { label: "In-strength", meaning: "The summed strength of the edges that arrive." },
-  pagerank: { label: "PageRank", meaning: "How often a walk upstream visits a node." },
-  k_shell: { label: "k-shell", meaning: "How deep in the network's core a node lies." },
-};
+export { CENTRALITIES };
 
 interface Props {
   run: Run;
@@ -30,7 +25,7 @@ export function Ranking({ run, ranking, centrality, onCentrality }: Props) {
       run={run}
       items={ranking.slice(0, MOST_RANKED)}
       chosen={selection.node}
-      onChoose={(node) => select({ node, variable: null })}
+      onChoose={(node, adds) => select(adds ? toggled(selection, node) : { node, variable: null })}
     >
       <Select
         size="xs"

@@ -1,27 +1,38 @@
 import { Text } from "@mantine/core";
 import type { Edge } from "../api/rows";
 import type { Run } from "../api/runs";
-import { SpreadFromNode } from "../diffusion/SpreadFromNode";
-import { Findings } from "../run/Findings";
-import { LookCloser } from "../run/LookCloser";
-import { useSelection } from "../run/selection";
+import { Warnings } from "../run/Findings";
+import { nodesOf, useSelection } from "../run/selection";
 import { useNodeAliases, useReason } from "../run/variables";
 import { withAlias } from "../ui/aliases";
 import { Section } from "../ui/Section";
+import { Close } from "./Close";
+import { EdgePanel } from "./EdgePanel";
 import { EdgeTable } from "./EdgeTable";
+import { GroupPanel } from "./GroupPanel";
+import { NodeSteps } from "./NextSteps";
 import { Overview } from "./Overview";
+import { StaticEvidence } from "./StaticEvidence";
 
 /** What stands beside a network without time. */
-export function StaticDetails({ run, edges: shown }: { run: Run; edges: Edge[] }) {
-  const [{ node }] = useSelection();
-  const listed = shown.filter(({ source, target }) => source === node || target === node);
-  return node ? (
+export function StaticDetails({ run, edges }: { run: Run; edges: Edge[] }) {
+  const [selection] = useSelection();
+  const { node, source } = selection;
+  const nodes = nodesOf(selection);
+  if (!node) return <Overview run={run} edges={edges} />;
+  return (
     <>
-      <EdgesOf run={run} node={node} edges={listed} />
-      <Findings run={run} />
+      {source ? (
+        <EdgePanel run={run} source={source} target={node}>
+          {(edge) => <StaticEvidence run={run} edge={edge} />}
+        </EdgePanel>
+      ) : nodes.length > 1 ? (
+        <GroupPanel run={run} nodes={nodes} edges={edges} />
+      ) : (
+        <EdgesOf run={run} node={node} edges={edges} />
+      )}
+      <Warnings run={run} />
     </>
-  ) : (
-    <Overview run={run} edges={shown} />
   );
 }
 
@@ -30,16 +41,18 @@ function EdgesOf({ run, node, edges }: { run: Run; node: string; edges: Edge[] }
   const reason = useReason(run, node);
   if (reason) {
     return (
-      <Section title={title}>
+      <Section title={title} aside={<Close />}>
         <Text size="sm">Set aside: {reason}.</Text>
       </Section>
     );
   }
+  const own = edges.filter(({ source, target }) => source === node || target === node);
   return (
-    <Section title={`Edges of ${title}`}>
-      <EdgeTable run={run} edges={edges} />
-      <SpreadFromNode run={run} node={node} />
-      <LookCloser run={run} focus={{ around: node }} />
-    </Section>
+    <>
+      <Section title={`Edges of ${title}`} aside={<Close />}>
+        <EdgeTable run={run} edges={own} />
+      </Section>
+      <NodeSteps run={run} nodes={[node]} />
+    </>
   );
 }

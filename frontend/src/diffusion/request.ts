@@ -3,6 +3,7 @@ import type { Run } from "../api/runs";
 
 export const DIFFUSE = "diffuse";
 export const NEIGHBORS = "neighbors";
+export const MECHANISM = "mechanism";
 
 const GRAPH_INPUTS = ["network", "nodes"];
 const GRAPH_PARAMETERS = ["directed", "confidence", "at", "series"];

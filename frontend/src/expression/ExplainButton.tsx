@@ -1,30 +1,18 @@
-import { Button } from "@mantine/core";
 import { IconChartDots } from "@tabler/icons-react";
 import { hasVariableNetwork, type Run } from "../api/runs";
-import { useStartRun } from "../run/useStartRun";
-import { ProblemAlert } from "../ui/ProblemAlert";
+import { StartButton } from "../run/StartButton";
 
 /** Tests a run's network on the data that it was inferred from. */
 export function ExplainButton({ run }: { run: Run }) {
   const { data = "", totals } = run.inputs;
-  const start = useStartRun(() => ({
-    analysis: "predict-expression",
-    inputs: { data, network: run.id, ...(totals && { totals }) },
-  }));
   if (!hasVariableNetwork(run)) return null;
+  const inputs = { data, network: run.id, ...(totals && { totals }) };
   return (
-    <>
-      <Button
-        size="xs"
-        variant="outline"
-        flex="none"
-        leftSection={<IconChartDots size={16} />}
-        loading={start.isPending}
-        onClick={() => start.mutate()}
-      >
-        Does this network explain the data?
-      </Button>
-      <ProblemAlert title="This cannot be run" problem={start.error} />
-    </>
+    <StartButton
+      wide
+      Icon={IconChartDots}
+      label="Does this network explain the data?"
+      request={{ analysis: "predict-expression", inputs }}
+    />
   );
 }

@@ -1,6 +1,7 @@
 import type { Bic } from "../api/rows";
 import type { Palette } from "../ui/palette";
 import { axis, baseLayout, type Figure, type Trace } from "./figure";
+import { LEGEND_ABOVE } from "./legend";
 
 /** BIC against the number of modules: a line for each kind of model tried, and a ring on the choice. */
 export function bicFigure(rows: Bic[], palette: Palette): Figure {
@@ -22,6 +23,7 @@ export function bicFigure(rows: Bic[], palette: Palette): Figure {
     data: [...lines, choice],
     layout: {
       ...baseLayout(palette),
+      ...LEGEND_ABOVE,
       xaxis: { ...axis(palette, "Number of modules"), showgrid: false, tickformat: "d" },
       yaxis: axis(palette, "BIC (lower is better)"),
     },

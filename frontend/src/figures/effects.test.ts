@@ -5,7 +5,7 @@ import { effectsFigure, scaleName } from "./effects";
 import type { Trace } from "./figure";
 
 const at = { series: "s", time: 0, target: "T" };
-const point = { ...at, observed: 18.2, fitted: 18, unexplained: 0.2 };
+const point = { ...at, observed: 18.2, fitted: 18, unexplained: 0.2, rank: 1 };
 
 function effect(kind: Effect["kind"], source: string, more: Partial<Effect> = {}): Effect {
   const empty = { low: null, high: null, rank: null, confidence: null };

@@ -3,6 +3,7 @@ import { type Aliases, withAlias } from "../ui/aliases";
 import { shortened } from "../ui/format";
 import type { Palette } from "../ui/palette";
 import { axis, band, baseLayout, type Figure, plain, type Trace, timeAxis } from "./figure";
+import { shaded, topUnder, type Window } from "./windows";
 
 const LOWER_PANEL = { yaxis: "y2", legend: "legend2" };
 const ALWAYS_SHOWN = 2;
@@ -21,6 +22,8 @@ interface Curves {
   /** Beyond the best few, regulators under this confidence wait in the legend. */
   cut: number;
   aliases?: Aliases;
+  /** When treatments were on. */
+  windows?: Window[];
 }
 
 /**
@@ -28,7 +31,7 @@ interface Curves {
  * so has a panel of its own below.
  */
 export function effectsFigure(curves: Curves, facts: Facts, palette: Palette): Figure {
-  const { fit, effects } = curves;
+  const { fit, effects, windows = [] } = curves;
   const x = fit.map((row) => row.time);
   const independent = effects.filter((row) => row.kind === "independent");
   const levels: Trace[] = [
@@ -72,7 +75,11 @@ export function effectsFigure(curves: Curves, facts: Facts, palette: Palette): F
     layout: {
       ...baseLayout(palette),
       xaxis: { ...timeAxis(palette, facts.time_unit), anchor: "y2" },
-      yaxis: { ...axis(palette, scaleName(facts)), domain: [0.56, 1], hoverformat: ".4~g" },
+      yaxis: {
+        ...axis(palette, scaleName(facts)),
+        domain: [0.56, topUnder(windows)],
+        hoverformat: ".4~g",
+      },
       yaxis2: {
         ...axis(palette, "Added effects"),
         domain: [0, 0.48],
@@ -80,6 +87,7 @@ export function effectsFigure(curves: Curves, facts: Facts, palette: Palette): F
         zeroline: true,
         zerolinecolor: palette.member,
       },
+      ...shaded(windows, palette),
       bargap: 0.6,
       hovermode: "x unified",
       showlegend: true,
@@ -117,7 +125,7 @@ function dependentEffects(
       const { kind, source, confidence } = rows[0] as Effect;
       const hue = kind === "other" ? undefined : palette.curves[index % palette.curves.length];
       const color = hue ?? palette.muted;
-      const waits = index >= ALWAYS_SHOWN && (confidence ?? 1) < cut;
+      const waits = kind === "regulator" && index >= ALWAYS_SHOWN && (confidence ?? 1) < cut;
       const shared = { legendgroup: String(index), visible: waits ? "legendonly" : true } as const;
       const name = plain(shortened(withAlias(source, aliases), 44));
       const dash = (confidence ?? 1) < threshold ? "dash" : DASHES[kind];

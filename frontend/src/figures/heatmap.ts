@@ -1,6 +1,6 @@
 import { rounded, shortened } from "../ui/format";
 import type { Palette } from "../ui/palette";
-import { axis, baseLayout, type Figure, plain } from "./figure";
+import { axis, baseLayout, type Figure, plain, type Trace } from "./figure";
 
 interface Matrix {
   variables: string[];
@@ -20,14 +20,7 @@ export function heatmapFigure({ variables, samples, values }: Matrix, palette: P
       {
         type: "heatmap",
         z: values.map(standardised),
-        zmin: -2.5,
-        zmax: 2.5,
-        colorscale: [
-          [0, palette.inhibition],
-          [0.5, palette.paper],
-          [1, palette.activation],
-        ],
-        colorbar: { thickness: 8, len: 0.5, outlinewidth: 0, tickvals: [-2, 0, 2] },
+        ...zColours(palette),
         // Plotly's typings know only flat lists of labels; a heat map takes one list for each row.
         text: labels as unknown as string[],
         hovertemplate: "%{text}<extra></extra>",
@@ -37,9 +30,29 @@ export function heatmapFigure({ variables, samples, values }: Matrix, palette: P
       ...baseLayout(palette),
       margin: { l: 8, r: 8, t: 8, b: 8 },
       plot_bgcolor: palette.member,
-      xaxis: { ...axis(palette), ...ticks(samples, 12), showgrid: false },
-      yaxis: { ...axis(palette), ...ticks(variables, 22), showgrid: false, autorange: "reversed" },
+      xaxis: { ...axis(palette, "Sample"), ...ticks(samples, 12), showgrid: false },
+      yaxis: {
+        ...axis(palette, "Variable"),
+        ...ticks(variables, 22),
+        showgrid: false,
+        autorange: "reversed",
+      },
     },
+  };
+}
+
+/** For a heat map of z-scores. */
+export function zColours(palette: Palette): Trace {
+  const title = { text: "z-score within the row", side: "right" } as const;
+  return {
+    zmin: -2.5,
+    zmax: 2.5,
+    colorscale: [
+      [0, palette.inhibition],
+      [0.5, palette.paper],
+      [1, palette.activation],
+    ],
+    colorbar: { title, thickness: 8, len: 0.5, outlinewidth: 0, tickvals: [-2, 0, 2] },
   };
 }
 

@@ -13,7 +13,7 @@ const PAGE = 8;
 /** A module's variables, most probable first. Module 0 holds those set aside. */
 export function Members({ run, module }: { run: Run; module: number }) {
   const [selection, select] = useSelection();
-  const [offset, setOffset] = useState(0);
+  const [turned, setOffset] = useState<number>();
   const aliases = useAliases(run);
   const clipboard = useClipboard();
   const { rows } = useRows(run.id, "modules", { where: [["module", "eq", module]] });
@@ -21,6 +21,9 @@ export function Members({ run, module }: { run: Run; module: number }) {
     () => rows.toSorted((a, b) => (b.probability ?? 0) - (a.probability ?? 0)),
     [rows],
   );
+  // It opens on the page of the selected member.
+  const place = members.findIndex((row) => row.variable === selection.variable);
+  const offset = turned ?? place - (place % PAGE);
   return (
     <>
       <Table fz="xs" verticalSpacing={3}>

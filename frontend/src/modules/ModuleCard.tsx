@@ -5,6 +5,7 @@ import { factsOf, type Run } from "../api/runs";
 import { readable, useModuleTerms } from "../enrichment/terms";
 import { type ModuleData, moduleFigure } from "../figures/module";
 import { Plot } from "../figures/Plot";
+import { useCursor } from "../run/cursor";
 import { moduleName, useSelection } from "../run/selection";
 import { count } from "../ui/format";
 import { type Palette, usePalette } from "../ui/palette";
@@ -44,7 +45,7 @@ export function ModuleCard({ selected, ...props }: ModuleProps & { selected: boo
       }}
       // On the press, as Plotly covers the page until the release and so swallows the click.
       onPointerDown={({ pointerType }) =>
-        pointerType === "mouse" && select({ node: name, variable: null })
+        pointerType === "mouse" && !selected && select({ node: name, variable: null })
       }
     >
       <UnstyledButton
@@ -72,5 +73,7 @@ export function ModuleCard({ selected, ...props }: ModuleProps & { selected: boo
 export function ModulePlot({ run, module, data, height }: ModuleProps & { height: number }) {
   const facts = factsOf(run);
   const draw = useCallback((palette: Palette) => moduleFigure(data, facts, palette), [data, facts]);
-  return <Plot draw={draw} label={`Curves of ${moduleName(module)}`} height={height} />;
+  return (
+    <Plot draw={draw} label={`Curves of ${moduleName(module)}`} height={height} {...useCursor()} />
+  );
 }

@@ -1,10 +1,13 @@
-import { Anchor, CloseButton, Stack, Text } from "@mantine/core";
+import { Stack, Text } from "@mantine/core";
+import { IconGridDots, IconTopologyStar3 } from "@tabler/icons-react";
 import { useMemo } from "react";
 import { hasTable, type Run } from "../api/runs";
 import { useRows } from "../api/tables";
+import { Close } from "../details/Close";
 import { TermTable } from "../enrichment/TermTable";
 import { useModuleTerms } from "../enrichment/terms";
 import { LookCloser } from "../run/LookCloser";
+import { Step, Steps } from "../run/StartButton";
 import { moduleName, useSelection } from "../run/selection";
 import { useAliases } from "../run/variables";
 import { withAlias } from "../ui/aliases";
@@ -15,7 +18,7 @@ import { ModulePlot, type ModuleProps } from "./ModuleCard";
 
 export function ModulePanel({ series, ...props }: ModuleProps & { series: string }) {
   const { run, module, size, data } = props;
-  const [{ variable }, select] = useSelection();
+  const [{ variable, tab }, select] = useSelection();
   const highlighted = useRows(run.id, "profiles", {
     where: [
       ["series", "eq", series],
@@ -24,32 +27,37 @@ export function ModulePanel({ series, ...props }: ModuleProps & { series: string
   }).rows;
   const withHighlight = useMemo(() => ({ ...data, highlighted }), [data, highlighted]);
   const terms = useModuleTerms(run)?.get(moduleName(module));
-  const hint = (
-    <>
-      {count(size, "member")}.{" "}
-      {hasTable(run, "effects") && (
-        <Anchor component="button" inherit onClick={() => select({ tab: "network" })}>
-          See what drives it
-        </Anchor>
-      )}
-    </>
-  );
+  const name = moduleName(module);
   return (
-    <Section title={`Module ${moduleName(module)}`} hint={hint} aside={<Close />}>
-      {size > 1 && <LookCloser run={run} focus={{ module: moduleName(module) }} />}
-      <ModulePlot {...props} data={withHighlight} height={190} />
-      {terms && <TermTable terms={terms} />}
+    <Section title={`Module ${name}`} hint={count(size, "member")} aside={<Close />}>
+      <ModulePlot {...props} data={withHighlight} height={200} />
       {/* Of one height, so that the list below stays put when a member is clicked. */}
-      <Stack key={variable} gap={6} mih={78} justify="center">
+      <Stack key={variable} gap={4} mih={112}>
         {variable ? (
-          <>
-            <Variable run={run} name={variable} drawn={highlighted.length > 0} />
-            <LookCloser run={run} focus={{ around: variable }} />
-          </>
+          <Variable run={run} name={variable} />
         ) : (
           <Hint>Click a member to see its own curve, or to find the network around it.</Hint>
         )}
+        <Steps>
+          {hasTable(run, "effects") && (
+            <Step
+              Icon={IconTopologyStar3}
+              label="See what drives it"
+              onClick={() => select({ tab: "network" })}
+            />
+          )}
+          {tab !== "heatmap" && (
+            <Step
+              Icon={IconGridDots}
+              label="See it in the heat map"
+              onClick={() => select({ tab: "heatmap" })}
+            />
+          )}
+          {size > 1 && <LookCloser run={run} focus={{ module: name }} />}
+          {variable && <LookCloser run={run} focus={{ around: variable }} />}
+        </Steps>
       </Stack>
+      {terms && <TermTable terms={terms} />}
       <Members run={run} module={module} />
     </Section>
   );
@@ -65,13 +73,8 @@ export function SetAsidePanel({ run }: { run: Run }) {
   );
 }
 
-function Close() {
-  const [, select] = useSelection();
-  return <CloseButton aria-label="Close" onClick={() => select({ node: null, variable: null })} />;
-}
-
 /** Where one variable belongs, and how surely. */
-function Variable({ run, name, drawn }: { run: Run; name: string; drawn?: boolean }) {
+function Variable({ run, name }: { run: Run; name: string }) {
   const where = [["variable", "eq", name]] as const;
   const [assigned] = useRows(run.id, "modules", { where }).rows;
   const chances = useRows(run.id, "memberships", { where })
@@ -84,7 +87,7 @@ function Variable({ run, name, drawn }: { run: Run; name: string; drawn?: boolea
       <b>{withAlias(name, aliases)}</b>{" "}
       {assigned.reason
         ? `was set aside: ${assigned.reason}.`
-        : `belongs to ${chances.join(", or to ")}. ${drawn ? "Its curve is the one with dots." : "Curves are kept only for a module's most typical members."}`}
+        : `belongs to ${chances.join(", or to ")}.`}
     </Text>
   );
 }

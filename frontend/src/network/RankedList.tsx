@@ -10,7 +10,8 @@ interface Props {
   run: Run;
   items: Ranked[];
   chosen: string | null;
-  onChoose: (node: string) => void;
+  /** `adds` is whether Shift was held. */
+  onChoose: (node: string, adds: boolean) => void;
   /** Says what is ranked. */
   children: ReactNode;
 }
@@ -32,7 +33,8 @@ export function RankedList({ run, items, chosen, onChoose, children }: Props) {
           <UnstyledButton
             key={node}
             title={withAlias(node, aliases)}
-            onClick={() => onChoose(node)}
+            aria-current={node === chosen}
+            onClick={({ shiftKey }) => onChoose(node, shiftKey)}
           >
             <Group justify="space-between" wrap="nowrap" gap={4}>
               <Text size="xs" fw={node === chosen ? 700 : 400} truncate>

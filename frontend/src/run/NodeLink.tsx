@@ -2,12 +2,12 @@ import { Anchor } from "@mantine/core";
 import type { Run } from "../api/runs";
 import { Alias } from "../ui/Alias";
 import { shortened } from "../ui/format";
-import { useSelection } from "./selection";
+import { toggled, useSelection } from "./selection";
 import { useNodeAliases } from "./variables";
 
-/** A node's name, which selects it. */
+/** A node's name, which selects it or, with Shift, adds it to the selection. */
 export function NodeLink({ run, node }: { run: Run; node: string }) {
-  const [, select] = useSelection();
+  const [selection, select] = useSelection();
   return (
     <Anchor
       component="button"
@@ -16,7 +16,9 @@ export function NodeLink({ run, node }: { run: Run; node: string }) {
       fw={600}
       ta="left"
       title={node}
-      onClick={() => select({ node, variable: null })}
+      onClick={({ shiftKey }) =>
+        select(shiftKey ? toggled(selection, node) : { node, variable: null })
+      }
     >
       {shortened(node, 32)}
       <Alias>{useNodeAliases(run).get(node)}</Alias>

@@ -2,6 +2,10 @@ import { Table } from "@mantine/core";
 import type { ReactNode } from "react";
 import type { Run } from "../api/runs";
 import { NodeLink } from "./NodeLink";
+import { nodesOf, useSelection } from "./selection";
+
+/** The background of a selected row. */
+export const MARKED = "color-mix(in srgb, var(--mantine-primary-color-6) 12%, transparent)";
 
 interface Props {
   run: Run;
@@ -11,6 +15,7 @@ interface Props {
 }
 
 export function NodeTable({ run, columns, rows }: Props) {
+  const [selection] = useSelection();
   const headings = Object.keys(columns);
   return (
     <Table fz="xs" verticalSpacing={3} horizontalSpacing={6} tabularNums>
@@ -26,7 +31,11 @@ export function NodeTable({ run, columns, rows }: Props) {
       </Table.Thead>
       <Table.Tbody>
         {rows.map(({ node, cells, dimmed }) => (
-          <Table.Tr key={node} c={dimmed ? "dimmed" : undefined}>
+          <Table.Tr
+            key={node}
+            bg={nodesOf(selection).includes(node) ? MARKED : undefined}
+            c={dimmed ? "dimmed" : undefined}
+          >
             <Table.Td>
               <NodeLink run={run} node={node} />
             </Table.Td>

@@ -1,5 +1,5 @@
 import { Badge, Group, Tabs } from "@mantine/core";
-import { hasTable, type Run } from "../api/runs";
+import type { Run } from "../api/runs";
 import { count, heading } from "../ui/format";
 import { Guarded } from "../ui/Guarded";
 import { Search } from "./Search";
@@ -27,7 +27,7 @@ export function Results({ run }: { run: Run }) {
             </Tabs.Tab>
           ))}
         </Tabs.List>
-        {hasTable(run, "variables") && <Search run={run} />}
+        <Search run={run} />
       </Group>
       {open && (
         <Tabs.Panel key={open.tab} value={open.tab} style={COLUMN}>

@@ -5,12 +5,12 @@ import classes from "./Workspace.module.css";
 
 /** A picture, and beside it the details of whatever is selected there. */
 export function Workspace({ children, side }: { children: ReactNode; side: ReactNode }) {
-  const [{ node }] = useSelection();
+  const [{ node, source }] = useSelection();
   return (
     <div className={classes.workspace}>
       <div className={classes.main}>{children}</div>
       {/* Keyed, so that a new selection starts at the top. */}
-      <aside key={node} className={classes.side}>
+      <aside key={JSON.stringify([node, source])} className={classes.side}>
         <Guarded>{side}</Guarded>
       </aside>
     </div>

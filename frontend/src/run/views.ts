@@ -6,7 +6,9 @@ import {
   IconChartLine,
   IconDice5,
   IconFlask,
+  IconGridDots,
   IconListDetails,
+  IconPill,
   IconRipple,
   IconTable,
   IconTags,
@@ -16,19 +18,22 @@ import {
   IconWaveSine,
 } from "@tabler/icons-react";
 import type { ComponentType } from "react";
-import { hasTable, type Run } from "../api/runs";
+import { factsOf, hasTable, type Run } from "../api/runs";
 import { ChangesView } from "../changes/ChangesView";
 import { DiffusionView } from "../diffusion/DiffusionView";
 import { NeighborsView } from "../diffusion/NeighborsView";
 import { EnrichmentView } from "../enrichment/EnrichmentView";
 import { ExpressionView } from "../expression/ExpressionView";
 import { FunctionView } from "../function/FunctionView";
+import { HeatmapView } from "../heatmap/HeatmapView";
+import { hasHeatmap } from "../heatmap/useCells";
 import { MechanismView } from "../mechanism/MechanismView";
 import { ModulesView } from "../modules/ModulesView";
 import { DynamicNetworkView } from "../network/DynamicNetworkView";
 import { StaticNetworkView } from "../network/StaticNetworkView";
 import { StatesView } from "../states/StatesView";
 import { TablesView } from "../tables/TablesView";
+import { TreatmentsView } from "../treatments/TreatmentsView";
 import { ForecastView } from "../whatif/ForecastView";
 import { WhatIfView } from "../whatif/WhatIfView";
 import { SummaryView } from "./SummaryView";
@@ -74,6 +79,12 @@ export const VIEWS: View[] = [
     Component: StaticNetworkView,
   },
   {
+    tab: "treatments",
+    Icon: IconPill,
+    suits: (run) => hasTable(run, "effects") && Boolean(factsOf(run).inputs?.length),
+    Component: TreatmentsView,
+  },
+  {
     tab: "modules",
     Icon: IconChartLine,
     suits: (run) => hasTable(run, "module_curves"),
@@ -85,6 +96,7 @@ export const VIEWS: View[] = [
     suits: (run) => hasTable(run, "changes"),
     Component: ChangesView,
   },
+  { tab: "heatmap", Icon: IconGridDots, suits: hasHeatmap, Component: HeatmapView },
   {
     tab: "states",
     Icon: IconWaveSine,

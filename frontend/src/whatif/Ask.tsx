@@ -1,50 +1,62 @@
-import { Group } from "@mantine/core";
-import { useAnalysis } from "../api/catalogue";
+import {
+  IconArrowDown,
+  IconArrowUp,
+  IconBan,
+  IconPillOff,
+  IconTimeline,
+} from "@tabler/icons-react";
 import { factsOf, hasTable, type Run } from "../api/runs";
-import { AnalysisForm } from "../forms/AnalysisForm";
 import { StartButton } from "../run/StartButton";
-import { Folded } from "../ui/Folded";
-import { heading } from "../ui/format";
-import { Section } from "../ui/Section";
+import { heading, shortened } from "../ui/format";
 import { type Action, SIMULATE, verbOf } from "./request";
 
-type Questions = Record<string, Partial<Record<Action, string>>>;
+const MOST_TREATMENTS = 6;
+const ICONS = {
+  knockout: IconBan,
+  knockdown: IconArrowDown,
+  overexpress: IconArrowUp,
+  remove_input: IconPillOff,
+};
 
-/** The experiments that can be made on one node of a fitted network. */
-export function AskOfNode({ run, node }: { run: Run; node: string }) {
-  const actions = ["knockout", "knockdown", "overexpress"] as const;
-  const questions = actions.map((action) => [heading(verbOf(action)), { [action]: node }]);
-  return <Buttons run={run} questions={Object.fromEntries(questions)} />;
-}
+type Props = { run: Run; label: string } & Partial<Record<Action, string>>;
 
-/** Those that concern the whole of it. */
-export function AskOfNetwork({ run }: { run: Run }) {
-  const analysis = useAnalysis(SIMULATE);
+/** One experiment on a fitted network. Without an action it is a forecast. */
+export function WhatIf({ run, label, ...parameters }: Props) {
   if (!hasTable(run, "equations")) return null;
-  const questions: Questions = { "Knock out each in turn": { knockout: "all" }, Forecast: {} };
-  for (const input of factsOf(run).inputs ?? []) {
-    questions[`Without ${input}`] = { remove_input: input };
-  }
-  return (
-    <Section title="What if?" hint="Or click a node to knock out just that one.">
-      <Buttons run={run} questions={questions} />
-      <Folded label="Design an experiment">
-        <AnalysisForm analysis={analysis} subject={run.id} />
-      </Folded>
-    </Section>
-  );
+  const Icon = Object.entries(ICONS).find(([action]) => action in parameters)?.[1] ?? IconTimeline;
+  const request = { analysis: SIMULATE, inputs: { model: run.id }, parameters };
+  return <StartButton label={label} Icon={Icon} request={request} />;
 }
 
-function Buttons({ run, questions }: { run: Run; questions: Questions }) {
+/** The experiments that can be made on some nodes together. */
+export function AskOfNodes({ run, nodes }: { run: Run; nodes: string[] }) {
+  const these = nodes.length > 1 ? ` these ${nodes.length}` : "";
+  return (["knockout", "knockdown", "overexpress"] as const).map((action) => (
+    <WhatIf
+      key={action}
+      run={run}
+      label={heading(verbOf(action)) + these}
+      {...{ [action]: nodes.join(", ") }}
+    />
+  ));
+}
+
+/** Those that concern the whole network. */
+export function AskOfNetwork({ run }: { run: Run }) {
   return (
-    <Group gap="xs">
-      {Object.entries(questions).map(([label, parameters]) => (
-        <StartButton
-          key={label}
-          label={label}
-          request={{ analysis: SIMULATE, inputs: { model: run.id }, parameters }}
-        />
-      ))}
-    </Group>
+    <>
+      <WhatIf run={run} label="Knock out each in turn" knockout="all" />
+      <WhatIf run={run} label="Forecast" />
+      {factsOf(run)
+        .inputs?.slice(0, MOST_TREATMENTS)
+        .map((name) => (
+          <WhatIf
+            key={name}
+            run={run}
+            label={`Without ${shortened(name, 20)}`}
+            remove_input={name}
+          />
+        ))}
+    </>
   );
 }
