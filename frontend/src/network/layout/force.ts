@@ -6,7 +6,7 @@ import { around, at, centreOf, type Layout, neighboursIn, stretched } from "./la
 type Body = Point & { name: string; fx?: number; fy?: number };
 
 const STEP = 60;
-const STARTS = 8;
+const STARTS = 7;
 const MOST_RESTARTED = 60;
 const ASPECT = 1.4;
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
@@ -23,7 +23,7 @@ export function forceLayout(graph: Graph): Layout {
     const bodies = turned.map((name) => ({ name }) as Body);
     return settle(graph, bodies);
   });
-  return starts.reduce((best, start) =>
+  return [...starts, settle(graph, asTree(graph))].reduce((best, start) =>
     crossings(graph, start) < crossings(graph, best) ? start : best,
   );
 }

@@ -43,7 +43,7 @@ export function flowKeys(keys: Key[], width: number) {
       const length = indent + textWidth(text);
       if (x > PADDING && (line > 0 || x + length > width - PADDING)) [x, y] = [PADDING, y + ROW];
       const one = { ...(line ? {} : key), text, indent, x, y };
-      x += length + 14;
+      x += length + 10;
       return one;
     });
   });

@@ -7,7 +7,7 @@ import type { Portrait } from "./portrait";
 import { FONT, wrapped } from "./text";
 
 /** Of a caption's letters to the others', at its size and weight. */
-const CAPTION_SCALE = 1.2;
+const CAPTION_SCALE = 1.25;
 
 /** The caption and the selection, as lines that fit a width. */
 export function captionLines({ caption, marked }: Portrait, width: number): string[] {

@@ -4,6 +4,9 @@ export const LINE = 12;
 /** From the middle of a line down to its baseline. Drawing programs ignore `dominant-baseline`. */
 export const BASELINE = 4;
 
+/** Enough for DejaVu Sans, which stands in where those fonts are missing. */
+const SLACK = 1.13;
+
 /** An estimate, as a picture is also made where no browser lays it out. */
 export function textWidth(text: string): number {
   let ems = 0;
@@ -12,7 +15,7 @@ export function textWidth(text: string): number {
     else if (letter >= "\u2000" || "mwMW@%".includes(letter)) ems += 0.92;
     else ems += letter === letter.toLowerCase() ? 0.56 : 0.71;
   }
-  return ems * FONT.fontSize;
+  return SLACK * ems * FONT.fontSize;
 }
 
 /** Breaks a text between words into lines that fit. */
