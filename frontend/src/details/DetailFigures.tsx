@@ -29,7 +29,7 @@ const MOST_TREATMENTS = 6;
  */
 export function DetailFigures({ run }: { run: Run }) {
   if (!hasTable(run, "effects")) return null;
-  const series = mainSeries(run, series);
+  const series = mainSeries(run);
   return (
     <>
       <LeadingTargets run={run} series={series} />

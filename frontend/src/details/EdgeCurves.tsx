@@ -22,10 +22,10 @@ export function EdgeCurves({ run, edge, series, time }: Props & { series: string
   const { source, target, rewiring_time: rewiring } = edge;
   const { onPick } = useCursor();
   const { fit, effects } = useTarget(run, target, series);
-  const inSeries = ["series", "eq", series] as const;
-  const ofSource = useRows(run.id, "fit", { where: [inSeries, ["target", "eq", source]] }).rows;
+  const ofSeries = ["series", "eq", series] as const;
+  const ofSource = useRows(run.id, "fit", { where: [ofSeries, ["target", "eq", source]] }).rows;
   const smoothed = useRows(run.id, "levels", {
-    where: [inSeries, ["kind", "eq", "variable"], ["name", "eq", source]],
+    where: [ofSeries, ["kind", "eq", "variable"], ["name", "eq", source]],
   }).rows;
   const windows = useWindows(run, series);
   const facts = factsOf(run);

@@ -22,13 +22,13 @@ export function ImportanceCourse({
 }) {
   const [{ node, also }, select] = useSelection();
   const [centrality] = useCentrality();
-  const inSeries = ["series", "eq", series] as const;
+  const ofSeries = ["series", "eq", series] as const;
   const { rows } = useRows(run.id, "importance", {
-    where: [inSeries, [centrality, "ne", 0]],
+    where: [ofSeries, [centrality, "ne", 0]],
     columns: ["time", "node", centrality],
   });
   const steps = useRows(run.id, "importance", {
-    where: [inSeries, ["rank", "eq", 1]],
+    where: [ofSeries, ["rank", "eq", 1]],
     columns: ["time"],
   }).rows;
   const aliases = useNodeAliases(run);
