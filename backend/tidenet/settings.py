@@ -9,6 +9,7 @@ from pydantic import AfterValidator, Field, SecretStr
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 MEGABYTE = 1_000_000
+LOOPBACK_NAMES = frozenset({"127.0.0.1", "localhost", "[::1]"})
 
 
 class Settings(BaseSettings):
@@ -17,8 +18,9 @@ class Settings(BaseSettings):
     data_dir: Annotated[Path, AfterValidator(lambda path: path.expanduser().resolve())] = (
         user_data_path("tidenet", appauthor=False)
     )
+    # Left unset, `tidenet serve` keeps its first one in the data folder.
     token: SecretStr = Field(default_factory=lambda: SecretStr(secrets.token_urlsafe(32)))
-    allowed_hosts: frozenset[str] = frozenset({"127.0.0.1", "localhost", "[::1]"})
+    allowed_hosts: frozenset[str] = LOOPBACK_NAMES
 
     # Left unset, each is a SQLite file in the data folder.
     database_url: str | None = None

@@ -3,6 +3,7 @@ import { type AlertProps, type CSSVariablesResolver, createTheme } from "@mantin
 export const theme = createTheme({
   primaryColor: "cyan",
   primaryShade: { light: 9, dark: 8 },
+  respectReducedMotion: true,
   defaultRadius: "md",
   headings: {
     fontWeight: "600",

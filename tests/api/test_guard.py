@@ -1,9 +1,13 @@
+import asyncio
 import re
 
 import httpx
 import pytest
+from fastapi.responses import PlainTextResponse
 
 from tests.support.problems import problem_of
+from tidenet.api.guard import Guard
+from tidenet.settings import Settings
 
 
 @pytest.fixture
@@ -65,3 +69,19 @@ def test_pages_load_nothing_from_elsewhere_and_hold_no_token(server, stranger, p
     for asset in assets:
         assert re.match(r"/\w", asset)
         assert stranger.get(asset).status_code == 200
+
+
+def test_built_assets_are_kept_and_the_page_is_not(stranger):
+    page = stranger.get("/")
+    script = re.search(r'src="(/assets/[^"]+)"', page.text)[1]
+    assert page.headers["cache-control"] == "no-cache"
+    assert "immutable" in stranger.get(script).headers["cache-control"]
+    assert stranger.get("/assets/gone.js").headers["cache-control"] == "no-cache"
+
+
+@pytest.mark.parametrize(("host", "encoding"), [("127.0.0.1", None), ("lab.test", "gzip")])
+def test_answers_are_compressed_only_for_other_machines(host, encoding):
+    app = Guard(PlainTextResponse("a" * 5000), Settings(allowed_hosts={host}))
+    client = httpx.AsyncClient(transport=httpx.ASGITransport(app))  # opens no socket
+    answer = asyncio.run(client.get(f"http://{host}/"))
+    assert (answer.headers.get("content-encoding"), answer.text) == (encoding, "a" * 5000)

@@ -51,3 +51,16 @@ def test_a_crashed_run_shows_its_reason(page, held):
 def test_an_unknown_run_is_explained(page):
     page.goto("/runs/gone")
     expect(page.get_by_role("alert")).to_contain_text("gone")
+
+
+def test_a_figure_whose_code_was_cut_off_is_drawn_and_edits_outlast_a_reload(page, matrix_file):
+    page.route("**/assets/PlotlyChart*", lambda route: route.abort(), times=1)
+    add(page, matrix_file)
+    expect(page.get_by_role("figure", name="Series by time").locator(".point")).to_have_count(12)
+    page.get_by_role("button", name="Edit the sample sheet").click()
+    page.get_by_label("Time of 110min").fill("500")
+    page.reload()
+    expect(page.get_by_label("Time of 110min")).to_have_value("500")
+    page.get_by_role("button", name="Apply").click()
+    expect(page.get_by_text("from 0 to 500 min")).to_be_visible()
+    assert page.evaluate("Object.keys(localStorage).filter(key => key.includes('sheet'))") == []

@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import add, attach, finished, nodes, press_main_button, region
+from tests.browser.steps import add, finished, nodes, press_main_button, region
 from tests.support.data import write_counts, write_time_course, write_workbook
 
 
@@ -18,8 +18,8 @@ def test_questions_are_answered_without_choosing_the_file_again(page, tmp_path):
     book = write_workbook(tmp_path / "book.xlsx", about=[["Sown in May"]], levels=table)
     sheet = tmp_path / "sheet.csv"
     sheet.write_text("sample,time\nwa,pre\nxb,1\nyc,2\nzd,blank\n")
-    attach(region(page, "Add your data"), "Sample sheet (optional)", sheet)
-    page.get_by_label("Data file").set_input_files(book)
+    page.get_by_label("Data file").set_input_files([book, sheet])
+    page.get_by_role("button", name="Add these files").click()
     page.get_by_role("button", name="about", exact=True).click()
     page.get_by_role("button", name="Change your last answer").click()
     page.get_by_role("button", name="levels", exact=True).click()

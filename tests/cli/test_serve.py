@@ -41,6 +41,9 @@ def test_uploads_and_unfinished_runs_survive_a_restart_in_a_moved_folder(tmp_pat
         server.wait_until(runs[0], "running")
     with Server((tmp_path / "data").rename(tmp_path / "moved")) as server:
         assert [server.finish(run)["status"] for run in runs] == ["succeeded"] * 2
+        kept = server.data_dir / "token"
+        assert kept.read_text() == server.token != "chosen"
+        assert kept.stat().st_mode & 0o777 == 0o600
 
 
 def test_the_browser_is_given_a_link_that_works_once(tmp_path, monkeypatch):

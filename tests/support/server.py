@@ -8,7 +8,7 @@ import subprocess
 import sysconfig
 import tempfile
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import httpx
@@ -54,15 +54,15 @@ def descendant(parent, argument):
 
 class Server:
     def __init__(self, data_dir, command=TIDENET, browser=False, **settings):
-        self.data_dir = data_dir
-        self._command = [command, "serve", "--port", "0", "--data-dir", data_dir]
+        self.data_dir, self.port = data_dir, 0
+        self._command = [command, "serve", "--data-dir", data_dir]
         self._command += [] if browser else ["--no-browser"]
         self._settings = settings
 
     def __enter__(self):
         self._output = tempfile.NamedTemporaryFile(suffix=".log")
         self.process = subprocess.Popen(
-            self._command,
+            [*self._command, "--port", str(self.port)],
             cwd=self.data_dir.parent,
             env=environment(**self._settings),
             stdout=self._output,
@@ -72,6 +72,7 @@ class Server:
         link = re.search(r"(http://\S+)/\?token=(\S+)", self.log)
         assert link, self.log
         self.link, self.url, self.token = link.group(0, 1, 2)
+        self.port = int(self.url.rpartition(":")[2])
         self.api = httpx.Client(
             base_url=f"{self.url}/api/v1",
             headers={"Authorization": f"Bearer {self.token}"},
@@ -93,6 +94,15 @@ class Server:
     def stop(self, how=signal.SIGTERM):
         self.process.send_signal(how)
         return self.process.wait(PATIENCE_SECONDS)
+
+    @contextmanager
+    def stopped(self):
+        """Starts again afterwards, on the same port."""
+        self.__exit__()
+        try:
+            yield
+        finally:
+            self.__enter__()
 
     def descendants(self):
         return psutil.Process(self.process.pid).children(recursive=True)

@@ -10,7 +10,7 @@ from pydantic import BaseModel
 from tidenet.analyses.kinds import Companion
 from tidenet.analyses.preview import DatasetPreview
 from tidenet.analyses.sheet_file import write_sample_sheet
-from tidenet.api.results import TsvResponse
+from tidenet.api.exports import TsvResponse
 from tidenet.api.services import Server
 from tidenet.api.uploads import PREVIEWED, attachment, incoming, with_preview
 from tidenet.store.store import NotFound

@@ -7,11 +7,12 @@ from fastapi import Response
 from fastapi.security.utils import get_authorization_scheme_param
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
+from starlette.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tidenet.api.problems import problem
 from tidenet.errors import Refusal
-from tidenet.settings import MEGABYTE, Settings
+from tidenet.settings import LOOPBACK_NAMES, MEGABYTE, Settings
 
 PREFIX = "/api/v1"
 MAX_JSON_MB = 1
@@ -29,6 +30,7 @@ class Guard:
 
     def __init__(self, app: ASGIApp, settings: Settings) -> None:
         self.app = app
+        self.compressing = GZipMiddleware(app, compresslevel=1)
         self.settings = settings
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -39,11 +41,13 @@ class Guard:
         is_api = scope["path"].startswith(PREFIX)
         is_upload = headers.get("content-type", "").lower().startswith("multipart/")
         limit_mb = self.settings.max_upload_mb if is_upload else MAX_JSON_MB
+        # Within one machine, compressing takes longer than sending.
+        app = self.app if _host_name(headers) in LOOPBACK_NAMES else self.compressing
         answer: ASGIApp = (
             self._foreign(headers)
             or (self._unauthorised(headers) if is_api else None)
             or _too_large(headers, limit_mb)
-            or RequestBodyLimitMiddleware(self.app, limit_mb * MEGABYTE)
+            or RequestBodyLimitMiddleware(app, limit_mb * MEGABYTE)
         )
 
         async def send_with_headers(message: Message) -> None:
@@ -53,7 +57,7 @@ class Guard:
                         "Content-Security-Policy": (
                             _DOCS_POLICY if scope["path"] == "/docs" else _POLICY
                         ),
-                        "Cache-Control": "no-store" if is_api else "no-cache",
+                        "Cache-Control": _keeping(scope["path"], message),
                         "Referrer-Policy": "no-referrer",
                         "X-Content-Type-Options": "nosniff",
                     }
@@ -65,7 +69,7 @@ class Guard:
     def _foreign(self, headers: Headers) -> Response | None:
         """Turn away other sites, which a browser lets call loopback or rebind their name to it."""
         host = headers.get("host", "").lower()
-        if re.sub(r":\d+$", "", host) not in self.settings.allowed_hosts:
+        if _host_name(headers) not in self.settings.allowed_hosts:
             remedy = "Use the link that it printed, or add the name to TIDENET_ALLOWED_HOSTS."
             return problem(400, Refusal("Host", "The server does not go by this name.", remedy))
         if headers.get("origin") not in (None, f"http://{host}", f"https://{host}"):
@@ -84,6 +88,18 @@ class Guard:
             "Open the link that `tidenet serve` printed, or send its token as 'Bearer TOKEN'.",
         )
         return problem(401, refusal, {"WWW-Authenticate": "Bearer"})
+
+
+def _host_name(headers: Headers) -> str:
+    return re.sub(r":\d+$", "", headers.get("host", "").lower())
+
+
+def _keeping(path: str, start: Message) -> str:
+    """The name of a built asset changes with its content, so a browser may keep it for good."""
+    if path.startswith(PREFIX):
+        return "no-store"
+    is_asset = path.startswith("/assets/") and path.endswith((".js", ".css"))
+    return "max-age=31536000, immutable" if is_asset and start["status"] == 200 else "no-cache"
 
 
 def _too_large(headers: Headers, limit_mb: int) -> Response | None:

@@ -1,6 +1,5 @@
 """/runs/ID/...: the tables and files of a run that has succeeded."""
 
-from io import BytesIO
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -15,15 +14,10 @@ from tidenet.api.services import Server
 from tidenet.store.models import Status
 from tidenet.store.slices import take_slice
 from tidenet.store.store import NotFound
-from tidenet.tables.export import write_tsv
 
 MOST_ROWS = 200_000
 
 router = APIRouter(prefix="/runs/{id}", tags=["results"])
-
-
-class TsvResponse(Response):
-    media_type = "text/tab-separated-values"
 
 
 class TableSlice(BaseModel):
@@ -47,15 +41,6 @@ def _table(name: str, run: StoredRun, folder: Folder) -> pl.LazyFrame:
 
 
 Table = Annotated[pl.LazyFrame, Depends(_table)]
-
-
-@router.get("/tables/{name}.tsv", response_class=TsvResponse)
-def download_table(name: str, table: Table) -> Response:
-    """The same file as `tidenet run` writes."""
-    content = BytesIO()
-    write_tsv(table.collect(), content)
-    headers = {"Content-Disposition": f'attachment; filename="{name}.tsv"'}
-    return TsvResponse(content.getbuffer(), headers=headers)
 
 
 @router.get("/tables/{name}", response_model=TableSlice)

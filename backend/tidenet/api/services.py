@@ -7,6 +7,7 @@ from typing import Annotated
 from celery import Celery
 from fastapi import Depends, Request
 
+from tidenet.store.exports import Exports
 from tidenet.store.store import Store
 from tidenet.store.uploads import Uploads
 
@@ -15,6 +16,7 @@ from tidenet.store.uploads import Uploads
 class Services:
     store: Store
     uploads: Uploads
+    exports: Exports
     broker: Celery
     closing: Event = field(default_factory=Event)  # tells event streams to end
 

@@ -66,6 +66,7 @@ class Network:
     directed: bool | None = None  # None where the file does not say
     nodes: tuple[str, ...] = ()  # those without an edge
     headings: tuple[str, ...] = ()  # of an edge list; they may tell which analysis wrote it
+    is_matrix: bool = False  # whether the file is an adjacency matrix
     inference: Inference | None = None
     aliases: dict[str, tuple[str, ...]] = field(default_factory=dict)
     timeline: pl.LazyFrame | None = None  # series, time, source, target, strength

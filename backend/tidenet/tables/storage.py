@@ -65,6 +65,7 @@ def save_network(network: Network, folder: Path) -> None:
         directed=network.directed,
         nodes=network.nodes,
         headings=network.headings,
+        is_matrix=network.is_matrix,
     )
     network.edges.write_parquet(folder / TABLE)
 
@@ -78,6 +79,7 @@ def load_network(folder: Path) -> Network:
         description["directed"],
         tuple(description["nodes"]),
         tuple(description.get("headings", ())),
+        description["is_matrix"],
     )
 
 

@@ -1,9 +1,12 @@
 import createClient from "openapi-fetch";
+import { untilConnected } from "./connection";
 import { problemOf, unreachable } from "./problem";
 import type { components, paths } from "./schema";
 import { storedToken } from "./token";
 
 export type Schemas = components["schemas"];
+
+const GATEWAY_FAILURES = [502, 503, 504];
 
 const events = new EventTarget();
 
@@ -17,9 +20,15 @@ export function onUnauthorized(listener: () => void): () => void {
 export async function send(request: Request): Promise<Response> {
   const token = storedToken();
   if (token) request.headers.set("Authorization", `Bearer ${token}`);
-  const response = await fetch(request).catch(() => {
-    throw unreachable();
+  const response = await fetch(request).catch((error) => {
+    if (request.signal.aborted) throw error;
+    return null;
   });
+  // A proxy answers for a server that is gone.
+  if (!response || GATEWAY_FAILURES.includes(response.status)) {
+    void untilConnected();
+    throw unreachable();
+  }
   if (response.status === 401) events.dispatchEvent(new Event("unauthorized"));
   if (!response.ok) throw await problemOf(response);
   return response;

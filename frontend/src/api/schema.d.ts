@@ -597,6 +597,86 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/runs/{id}/tables/{name}.xlsx": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Download Sheet
+         * @description One table as a workbook, with the meanings of its columns.
+         */
+        get: operations["download_sheet"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/runs/{id}/tables.xlsx": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Download Workbook
+         * @description Every table, with the meanings of the columns.
+         */
+        get: operations["download_workbook"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/runs/{id}/network.{format}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Export Run Network
+         * @description The network that the run found, or the one it was given with its results as node columns.
+         */
+        get: operations["export_run_network"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/networks/{id}/network.{format}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Export Uploaded Network
+         * @description The network as it was read.
+         */
+        get: operations["export_uploaded_network"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/runs/{id}/tables/{name}": {
         parameters: {
             query?: never;
@@ -954,12 +1034,26 @@ export interface components {
              */
             directed: boolean | null;
             /**
+             * Is Matrix
+             * @description Whether the file is an adjacency matrix.
+             */
+            is_matrix: boolean;
+            /**
              * First Edges
              * @description Source and target.
              */
             first_edges: [
                 string,
                 string
+            ][];
+            /**
+             * Drawn
+             * @description Source, target and sign (0 if unknown) of the edges in its picture: all, or those among the best-linked nodes.
+             */
+            drawn: [
+                string,
+                string,
+                number
             ][];
             /** Notes */
             notes: string[];
@@ -2976,6 +3070,135 @@ export interface operations {
                 };
                 content: {
                     "text/tab-separated-values": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    download_sheet: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: string;
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    download_workbook: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    export_run_network: {
+        parameters: {
+            query?: {
+                /** @description The least confidence of an edge. By default, the edges that count as found. */
+                confidence?: number | null;
+                /** @description The series whose weights and importances are given. By default the first. */
+                series?: string | null;
+            };
+            header?: never;
+            path: {
+                format: "graphml" | "cyjs" | "gexf";
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    export_uploaded_network: {
+        parameters: {
+            query?: {
+                /** @description The least confidence of an edge. By default, the edges that count as found. */
+                confidence?: number | null;
+                /** @description The series whose weights and importances are given. By default the first. */
+                series?: string | null;
+            };
+            header?: never;
+            path: {
+                id: string;
+                format: "graphml" | "cyjs" | "gexf";
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
                 };
             };
         };

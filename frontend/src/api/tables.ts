@@ -1,7 +1,6 @@
 import { queryOptions, useSuspenseQuery } from "@tanstack/react-query";
 import { cache } from "./cache";
 import { api, body } from "./client";
-import { save } from "./files";
 import type { Rows } from "./rows";
 import { hasTable, type Run } from "./runs";
 
@@ -67,14 +66,6 @@ export async function fetchRows<Name extends keyof Rows, Column extends keyof Ro
 ): Promise<Pick<Rows[Name], Column>[]> {
   if (!hasTable(run, name)) return [];
   return (await cache.fetchQuery(sliceQuery<Rows[Name]>(run.id, name, slice))).rows;
-}
-
-export async function downloadTable(id: string, name: string): Promise<void> {
-  const call = api.GET("/api/v1/runs/{id}/tables/{name}.tsv", {
-    params: { path: { id, name } },
-    parseAs: "blob",
-  });
-  save(await body(call), `${name}.tsv`);
 }
 
 function toRows(columns: Record<string, unknown[]>): Record<string, unknown>[] {

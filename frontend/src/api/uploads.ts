@@ -45,7 +45,8 @@ export function datasetQuery(id: string) {
 
 export interface Incoming {
   file: File;
-  samples?: File | null;
+  samples?: File;
+  aliases?: File;
   reading: Reading;
 }
 

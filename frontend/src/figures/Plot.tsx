@@ -1,5 +1,6 @@
 import { Skeleton } from "@mantine/core";
 import { lazy, Suspense } from "react";
+import { patiently } from "../api/connection";
 import type { Palette } from "../ui/palette";
 import type { Figure } from "./figure";
 
@@ -17,7 +18,7 @@ export interface PlotProps {
   onPick?: (point: { x: unknown; y: unknown; customdata?: unknown }) => void;
 }
 
-const PlotlyChart = lazy(() => import("./PlotlyChart"));
+const PlotlyChart = lazy(() => patiently(() => import("./PlotlyChart")));
 
 /** Draws a figure. Plotly is fetched when the first one is needed. */
 export function Plot(props: PlotProps) {

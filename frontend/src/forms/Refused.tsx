@@ -4,6 +4,7 @@ import { type SubmitEvent, useState } from "react";
 import { Problem } from "../api/problem";
 import type { Reading } from "../api/uploads";
 import { ProblemAlert } from "../ui/ProblemAlert";
+import { SendAgain } from "../ui/SendAgain";
 
 const SKIP = "skip";
 // In place of remedies that tell how to write the option.
@@ -31,6 +32,7 @@ export function Refused<Request extends { reading: Reading }>({ title, attempt }
   if (!question)
     return (
       <ProblemAlert title={title} problem={error}>
+        <SendAgain attempt={attempt} />
         {back}
       </ProblemAlert>
     );

@@ -1,14 +1,17 @@
 import { Container, Grid, Stack, Text, Title } from "@mantine/core";
 import { RunList } from "../run/RunList";
+import { Guarded } from "../ui/Guarded";
 import { Section } from "../ui/Section";
 import { Examples } from "./Examples";
 import { Networks } from "./Networks";
 import { Upload } from "./Upload";
 import { UploadList } from "./UploadList";
 
+const THIRD = { base: 12, md: 4 };
+
 export function HomePage() {
   return (
-    <Container size="lg" w="100%" py="sm">
+    <Container size="xl" w="100%" px={0} py="xs">
       <Stack gap="md">
         <div>
           <Title>See what moves together, and what drives it</Title>
@@ -17,24 +20,28 @@ export function HomePage() {
             changes as time passes.
           </Text>
         </div>
-        <Grid>
+        <Grid gap="sm">
           <Grid.Col span={{ base: 12, sm: 6 }} display="grid">
             <Upload />
           </Grid.Col>
           <Grid.Col span={{ base: 12, sm: 6 }} display="grid">
             <Examples />
           </Grid.Col>
-          <Grid.Col span={{ base: 12, sm: 6 }}>
-            <Stack>
-              <Section title="Your data">
+          <Grid.Col span={THIRD}>
+            <Section title="Your data">
+              <Guarded>
                 <UploadList kind="dataset" />
-              </Section>
-              <Networks />
-            </Stack>
+              </Guarded>
+            </Section>
           </Grid.Col>
-          <Grid.Col span={{ base: 12, sm: 6 }}>
+          <Grid.Col span={THIRD}>
+            <Networks />
+          </Grid.Col>
+          <Grid.Col span={THIRD}>
             <Section title="Recent runs">
-              <RunList />
+              <Guarded>
+                <RunList />
+              </Guarded>
             </Section>
           </Grid.Col>
         </Grid>

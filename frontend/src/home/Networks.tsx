@@ -5,6 +5,7 @@ import { useRef } from "react";
 import { useNavigate } from "react-router";
 import { type Incoming, upload } from "../api/uploads";
 import { Refused } from "../forms/Refused";
+import { Guarded } from "../ui/Guarded";
 import { Section } from "../ui/Section";
 import { UploadList } from "./UploadList";
 
@@ -27,8 +28,8 @@ export function Networks() {
       {(props) => (
         <Button
           {...props}
-          size="xs"
-          variant="light"
+          size="compact-xs"
+          variant="subtle"
           leftSection={<IconUpload size={14} />}
           loading={send.isPending}
         >
@@ -38,13 +39,11 @@ export function Networks() {
     </FileButton>
   );
   return (
-    <Section
-      title="Your networks"
-      hint="An edge list, adjacency matrix, SIF, GraphML or STRING file."
-      aside={add}
-    >
+    <Section title="Your networks" aside={add}>
       <Refused title="This file could not be read" attempt={send} />
-      <UploadList kind="network" />
+      <Guarded>
+        <UploadList kind="network" />
+      </Guarded>
     </Section>
   );
 }

@@ -6,8 +6,14 @@ import { count, moment } from "../ui/format";
 import { LinkCell, PagedList } from "../ui/PagedList";
 
 const LISTS = {
-  dataset: { counted: ["variable", "sample"], empty: "Files that you add will be listed here." },
-  network: { counted: ["node", "edge"], empty: "None yet." },
+  dataset: {
+    counted: ["variable", "sample"],
+    empty: "Measurements that you add will be listed here.",
+  },
+  network: {
+    counted: ["node", "edge"],
+    empty: "An edge list, adjacency matrix, SIF, GraphML or STRING file needs no time course.",
+  },
 };
 
 export function UploadList({ kind }: { kind: Subject }) {

@@ -21,7 +21,6 @@ export function NetworkPage() {
     mutationFn: (turned: boolean) =>
       rereadNetwork(id, { ...reading, orientation: turned ? "columns" : "auto" }),
   });
-  const isMatrix = notes.some((note) => note.includes("adjacency matrix"));
   const kind = directed === null ? "edge" : directed ? "directed edge" : "undirected edge";
   const carried = columns.slice(2).map((column) => `with ${column}s`);
   return (
@@ -40,7 +39,7 @@ export function NetworkPage() {
               verticalSpacing={3}
               data={{ head: ["Source", "Target"], body: first_edges, caption: "The first edges" }}
             />
-            {isMatrix && (
+            {network.is_matrix && (
               <Checkbox
                 size="xs"
                 label="The sources are in the columns"

@@ -1,15 +1,20 @@
-import { useMemo, useState } from "react";
+import { useLocalStorage } from "@mantine/hooks";
+import { useMemo } from "react";
 import type { Dataset } from "../api/uploads";
 import { useCorrection } from "../dataset/useCorrection";
 import { asText, type Sheet, sheetOf } from "./sheet";
 
 const EDITED = "edited sample sheet.tsv";
 
-/** The sample sheet with the user's edits, which last until the server has accepted them. */
+/** The sample sheet with the user's edits, which the browser keeps until the server has them. */
 export function useDraft(dataset: Dataset) {
   const stored = useMemo(() => sheetOf(dataset), [dataset]);
-  const [edited, setEdited] = useState<Sheet | null>(null);
-  const correction = useCorrection(dataset.id, () => setEdited(null));
+  const [edited, setEdited, forget] = useLocalStorage<Sheet | null>({
+    key: `tidenet-sheet-${dataset.id}`,
+    defaultValue: null,
+    getInitialValueInEffect: false,
+  });
+  const correction = useCorrection(dataset.id, forget);
   // Read another way, the file may have other samples.
   const names = useMemo(() => new Set(stored.rows.map((row) => row.sample)), [stored]);
   const fits =
@@ -33,7 +38,7 @@ export function useDraft(dataset: Dataset) {
       replace(new File([asText(next)], EDITED));
     },
     discard() {
-      setEdited(null);
+      forget();
       correction.reset();
     },
   };

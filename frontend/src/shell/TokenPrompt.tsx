@@ -14,6 +14,7 @@ export function TokenPrompt() {
 
   return (
     <Container size="xs" w="100%" mt="xl">
+      <title>Token needed · Tidenet</title>
       <Section title="Tidenet needs its token">
         <Stack component="form" onSubmit={submit}>
           <Text size="sm">
@@ -23,6 +24,7 @@ export function TokenPrompt() {
           <PasswordInput
             label="Link or token"
             required
+            autoFocus
             pattern="[ -~]+"
             value={text}
             onChange={(event) => setText(event.currentTarget.value)}

@@ -6,6 +6,7 @@ from pydantic import BaseModel, Field
 from tidenet.tables.records import NameSets, Network, Schedule, Totals
 
 FIRST_FEW = 10
+MOST_DRAWN = 600
 
 
 class NetworkPreview(BaseModel):
@@ -13,7 +14,12 @@ class NetworkPreview(BaseModel):
     edges: int
     columns: list[str]
     directed: bool | None = Field(description="Null if the file does not say.")
+    is_matrix: bool = Field(description="Whether the file is an adjacency matrix.")
     first_edges: list[tuple[str, str]] = Field(description="Source and target.")
+    drawn: list[tuple[str, str, int]] = Field(
+        description="Source, target and sign (0 if unknown) of the edges in its picture: all, or "
+        "those among the best-linked nodes."
+    )
     notes: list[str]
 
 
@@ -57,9 +63,22 @@ def preview_network(network: Network) -> NetworkPreview:
         directed=network.directed,
         edges=edges.height,
         columns=edges.columns,
+        is_matrix=network.is_matrix,
+        drawn=_drawn(edges),
         first_edges=edges.select("source", "target").head(FIRST_FEW).rows(),
         notes=list(network.notes),
     )
+
+
+def _drawn(edges: pl.DataFrame) -> list[tuple[str, str, int]]:
+    sign = pl.col("sign").fill_null(0) if "sign" in edges else pl.lit(0).alias("sign")
+    edges = edges.filter(pl.col("source") != pl.col("target")).select("source", "target", sign)
+    ends = pl.concat([edges["source"], edges["target"]]).alias("node")
+    hubs = ends.value_counts().sort("count", "node", descending=[True, False])["node"]
+    # An edge enters the picture with the less linked of its ends.
+    entry = pl.max_horizontal(pl.col("source", "target").cast(pl.Enum(hubs)).to_physical())
+    order = [entry, pl.col("source"), pl.col("target")]
+    return edges.bottom_k(MOST_DRAWN, by=order).sort("source", "target").rows()
 
 
 def preview_sets(sets: NameSets) -> SetsPreview:

@@ -91,6 +91,7 @@ def _network(place: str, listing: Listing, notes: list[str]) -> Network:
         listing.directed,
         tuple(isolated),
         listing.headings,
+        listing.is_matrix,
     )
 
 

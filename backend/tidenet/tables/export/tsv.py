@@ -11,13 +11,13 @@ _FORMULA = r"'*\s*[=+\-@]"
 _HARMLESS = r"^[+-](([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?)?$"  # a number, or a bare sign
 
 
-def write_tsv(frame: pl.DataFrame, target: Path | IO[bytes]) -> None:
+def write_tsv(frame: pl.DataFrame | pl.LazyFrame, target: Path | IO[bytes]) -> None:
     """Numbers at full precision, an empty cell for null and NaN, and text that stays text."""
     text = cs.string(include_categorical=True) | cs.enum()
-    safe = frame.with_columns(_with_text_mark(text.cast(pl.String)), cs.float().fill_nan(None))
-    names = pl.DataFrame({"name": frame.columns}, schema={"name": pl.String})
-    safe.columns = names.select(_with_text_mark(pl.col("name"))).to_series().to_list()
-    safe.write_csv(target, separator="\t")
+    cells = [_with_text_mark(text.cast(pl.String)), cs.float().fill_nan(None)]
+    names = pl.DataFrame({"name": frame.collect_schema().names()}, schema={"name": pl.String})
+    titles = names.with_columns(title=_with_text_mark(pl.col("name")))
+    frame.lazy().with_columns(cells).rename(dict(titles.rows())).sink_csv(target, separator="\t")
 
 
 def without_text_mark(cells: pl.Series) -> pl.Series:

@@ -1,0 +1,1 @@
+"""From a run or an uploaded network to a file for another program."""

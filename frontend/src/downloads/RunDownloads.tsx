@@ -1,0 +1,45 @@
+import { downloadNetwork, downloadWhole } from "../api/exports";
+import { factsOf, hasTable, type Run, thresholdOf } from "../api/runs";
+import { useSelection, useSetting } from "../run/selection";
+import { rounded } from "../ui/format";
+import { DownloadMenu, networkOffers, type Offers, stemOf } from "./DownloadMenu";
+
+export function RunDownloads({ run }: { run: Run }) {
+  const stem = [run.subject && stemOf(run.subject.file_name), run.analysis]
+    .filter(Boolean)
+    .join("-");
+  const whole = [
+    {
+      name: "Report",
+      hint: "Figures, settings and methods on one page",
+      download: () => downloadWhole(run.id, "report.html", stem),
+    },
+    {
+      name: "All tables",
+      hint: "An Excel workbook that explains its columns",
+      download: () => downloadWhole(run.id, "tables.xlsx", stem),
+    },
+  ];
+  return <DownloadMenu groups={[{ offers: whole }, ...useNetworkOffers(run, stem)]} />;
+}
+
+/** The network that the run found, as the page is set to show it, or the one that it was given. */
+function useNetworkOffers(run: Run, stem: string): Offers[] {
+  const [selection] = useSelection();
+  const cut = Number.parseFloat(useSetting("cut")[0] ?? "");
+  const offers = (query = {}, course = "") =>
+    networkOffers(
+      (format) => downloadNetwork("runs", { path: { id: run.id, format }, query }, stem),
+      course,
+    );
+  if (run.inputs.network || run.inputs.model) {
+    return [{ label: "The whole network, with results on its nodes", offers: offers() }];
+  }
+  if (!hasTable(run, "edges")) return [];
+  const confidence = cut >= 0 && cut <= 1 ? cut : thresholdOf(run);
+  const all = hasTable(run, "effects") ? (factsOf(run).series ?? []) : [];
+  const series = all.find((name) => name === selection.series) ?? all[0];
+  const course = all.length > 1 ? `, over time in series ${series}` : series && ", over time";
+  const label = `Network, from a confidence of ${rounded(confidence, 2)}`;
+  return [{ label, offers: offers({ confidence, series }, course) }];
+}
