@@ -1,6 +1,7 @@
 import {
   type Icon,
   IconAffiliate,
+  IconArrowsDiff,
   IconChartBar,
   IconChartDots,
   IconChartLine,
@@ -20,6 +21,7 @@ import {
 import type { ComponentType } from "react";
 import { factsOf, hasTable, type Run } from "../api/runs";
 import { ChangesView } from "../changes/ChangesView";
+import { DifferencesView } from "../differences/DifferencesView";
 import { DiffusionView } from "../diffusion/DiffusionView";
 import { NeighborsView } from "../diffusion/NeighborsView";
 import { EnrichmentView } from "../enrichment/EnrichmentView";
@@ -89,6 +91,12 @@ export const VIEWS: View[] = [
     Icon: IconChartLine,
     suits: (run) => hasTable(run, "module_curves"),
     Component: ModulesView,
+  },
+  {
+    tab: "differences",
+    Icon: IconArrowsDiff,
+    suits: hasNetwork,
+    Component: DifferencesView,
   },
   {
     tab: "changes",
