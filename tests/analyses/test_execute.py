@@ -25,7 +25,7 @@ def count_threads(inputs, parameters, parts):
     return Result(summary=Summary(facts={"threads": threads}))
 
 
-PROBE = Analysis("probe", "", "", "", Inputs, Knobs, (), lambda *_: None, count_threads)
+PROBE = replace(SELECT, inputs=Inputs, parameters=Knobs, check=lambda *_: None, run=count_threads)
 
 
 def test_blas_is_held_to_one_thread():

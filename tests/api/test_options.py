@@ -189,4 +189,4 @@ def test_a_run_stands_in_for_its_modules(server, files, tmp_path):
 
     body = {"analysis": "network", "inputs": {"data": data["data"][1], "structure": modules[1]}}
     refused = problem_of(server.api.post("/runs", json=body), 422)
-    assert (refused["place"], "no edges" in refused["cause"]) == (f"run {modules[1]}", True)
+    assert (refused["place"], "no edges" in refused["cause"]) == (f"modules-{modules[1][:8]}", True)

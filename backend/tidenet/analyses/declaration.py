@@ -1,8 +1,8 @@
 """What an analysis declares. REST schemas, command options, forms and docs derive from it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 import polars as pl
 from pydantic import BaseModel, ConfigDict, Field, JsonValue
@@ -60,6 +60,36 @@ class Result:
         return Result(self.tables | later.tables, self.summary + later.summary)
 
 
+@dataclass(frozen=True)
+class Size:
+    """Of an input, as far as that is known without loading it."""
+
+    variables: int = 0  # or nodes
+    samples: int = 0
+    edges: int = 0
+    sets: int = 0
+    names: int = 0  # in all of its sets
+    is_run: bool = False
+
+    @staticmethod
+    def of_counts(counts: Mapping[str, int]) -> "Size":
+        """From the whole numbers of an upload's preview."""
+        known = {name: counts.get(name, 0) for name in ("samples", "edges", "sets", "names")}
+        return Size(counts.get("variables", counts.get("nodes", 0)), is_run=False, **known)
+
+    def after_run(self, rows: Mapping[str, int], facts: Mapping[str, Any]) -> "Size":
+        """Of a run on such an input, from the lengths of its tables and its facts."""
+        return Size(
+            variables=rows.get("nodes", self.variables),
+            samples=self.samples,
+            edges=facts.get("edges", rows.get("edges", 0)),
+            sets=facts.get("k", 1),
+            names=self.variables,
+            is_run=True,
+        )
+
+
+Sizes = Mapping[str, Size]  # of the inputs that are given, by name
 InputsT = TypeVar("InputsT", bound=Inputs)
 ParametersT = TypeVar("ParametersT", bound=Parameters)
 
@@ -73,5 +103,7 @@ class Analysis(Generic[InputsT, ParametersT]):
     inputs: type[InputsT]
     parameters: type[ParametersT]
     tables: tuple[Table, ...]  # all that a run may write
+    main: tuple[str, ...]  # the parameters and optional inputs that a form shows first, in order
+    estimate: Callable[[Sizes, ParametersT], float]  # CPU seconds, roughly
     check: Callable[[InputsT, ParametersT], None]  # quick; raises Refusal before anything is queued
     run: Callable[[InputsT, ParametersT, Parts], Result]

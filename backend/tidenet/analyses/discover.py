@@ -1,5 +1,6 @@
 """The `discover` analysis: modules where there are many variables, then the network."""
 
+from tidenet.analyses import estimates
 from tidenet.analyses.declaration import Analysis, Result, Summary
 from tidenet.analyses.modules import MODULES, check_modules
 from tidenet.analyses.modules.screened import ScreenedParameters, modules_of_changing
@@ -74,6 +75,8 @@ DISCOVER = Analysis(
     inputs=ExperimentInputs,
     parameters=DiscoverParameters,
     tables=tuple({one.name: one for one in NETWORK.tables + MODULES.tables}.values()),
+    main=("k", "effort", "inputs", "totals"),
+    estimate=estimates.discover,
     check=_check,
     run=_run,
 )

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from tidenet.analyses import estimates
 from tidenet.analyses.declaration import Analysis, Result, Summary, Table
 from tidenet.analyses.network import scope as scopes
 from tidenet.analyses.network.edges import EDGE_COLUMNS, rank_edges
@@ -84,6 +85,8 @@ SELECT = Analysis(
         ),
         VARIABLES,
     ),
+    main=("regulators", "response"),
+    estimate=estimates.select,
     check=_check,
     run=_run,
 )

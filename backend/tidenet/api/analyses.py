@@ -7,13 +7,18 @@ from pydantic import BaseModel, Field
 
 from tidenet.analyses.arguments import slots
 from tidenet.analyses.declaration import Table
+from tidenet.analyses.labels import label_of, labelled_schema
 from tidenet.analyses.registry import ANALYSES
+from tidenet.api.services import Server
+from tidenet.store.estimating import estimate_seconds
+from tidenet.store.submission import RunRequest
 
 router = APIRouter(tags=["analyses"])
 
 
 class AnalysisInput(BaseModel):
     name: str
+    label: str
     kind: str = Field(description="The kind of upload: dataset, network or set.")
     required: bool
     description: str
@@ -26,7 +31,18 @@ class Analysis(BaseModel):
     citation: str
     inputs: list[AnalysisInput]
     parameters: dict[str, Any] = Field(description="A JSON schema.")
+    main: list[str] = Field(description="The parameters and optional inputs that matter most.")
     tables: list[Table]
+
+
+class Estimate(BaseModel):
+    seconds: float = Field(description="Rough, and without any wait for other runs.")
+
+
+@router.post("/estimates")
+def estimate_run(request: RunRequest, server: Server) -> Estimate:
+    """How long `POST /runs` with this body would take. It checks parameters, but reads no data."""
+    return Estimate(seconds=estimate_seconds(server.store, request))
 
 
 @router.get("/analyses")
@@ -40,13 +56,15 @@ def list_analyses() -> list[Analysis]:
             inputs=[
                 AnalysisInput(
                     name=slot.name,
+                    label=label_of(analysis, slot.name),
                     kind=slot.kind.name,
                     required=slot.required,
                     description=slot.description,
                 )
                 for slot in slots(analysis)
             ],
-            parameters=analysis.parameters.model_json_schema(),
+            parameters=labelled_schema(analysis),
+            main=list(analysis.main),
             tables=list(analysis.tables),
         )
         for analysis in ANALYSES.values()

@@ -8,7 +8,17 @@ from fastapi.security import HTTPBearer
 from fastapi_offline import FastAPIOffline
 
 from tidenet.analyses.kinds import KINDS
-from tidenet.api import analyses, companions, examples, exports, results, runs, uploads
+from tidenet.api import (
+    agreement,
+    analyses,
+    companions,
+    examples,
+    exports,
+    provenance,
+    results,
+    runs,
+    uploads,
+)
 from tidenet.api.guard import PREFIX, Guard
 from tidenet.api.problems import Problem, answer_errors_with_problems
 from tidenet.api.services import Services
@@ -40,7 +50,7 @@ def declare_routes() -> FastAPI:
     )
     for kind in KINDS.values():
         api.include_router(uploads.router_for(kind))
-    for resource in (companions, examples, analyses, runs, exports, results):
+    for resource in (companions, examples, analyses, runs, provenance, agreement, exports, results):
         api.include_router(resource.router)
     app.include_router(api)
 

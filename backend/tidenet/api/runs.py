@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, BackgroundTasks, Depends, Header, Query, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.sse import EventSourceResponse
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, ConfigDict, Field
 
 from tidenet.analyses.declaration import Summary
 from tidenet.api.guard import PREFIX
@@ -19,7 +19,7 @@ from tidenet.store import models, runs
 from tidenet.store.broker import wake_worker
 from tidenet.store.inputs import StoredInput, Subject, subject_of
 from tidenet.store.models import UNFINISHED, Status
-from tidenet.store.submission import RunRequest, submit
+from tidenet.store.submission import RunName, RunRequest, submit
 
 EVENT_SECONDS = 0.1
 
@@ -33,8 +33,10 @@ class RunTable(BaseModel):
 
 class Run(BaseModel):
     id: str
+    name: RunName
     analysis: str
     inputs: dict[str, str] = Field(description="For each input, the id of its upload or run.")
+    input_names: dict[str, str] = Field(description="The same by the name of its file or folder.")
     subject: Subject | None = Field(description="The upload that its first input comes from.")
     parameters: dict[str, Any] = Field(description="All of them, defaults included.")
     status: Status
@@ -49,6 +51,12 @@ class Run(BaseModel):
     warnings: list[str]
     facts: dict[str, Any] = Field(description="Values for programs.")
     tables: list[RunTable]
+
+
+class Renaming(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    name: RunName
 
 
 def _stored_run(id: str, server: Server) -> models.Run:
@@ -93,6 +101,11 @@ def get_run(run: StoredRun) -> Run:
     return _describe(run)
 
 
+@router.patch("/{id}")
+def rename_run(renaming: Renaming, run: StoredRun, server: Server) -> Run:
+    return _describe(runs.rename_run(server.store, run, renaming.name))
+
+
 @router.get("/{id}/events", response_class=EventSourceResponse)
 async def follow_run(run: StoredRun, server: Server) -> AsyncIterable[Run]:
     """The run as it is now, and again at each change. The stream ends when the run has ended."""
@@ -122,8 +135,10 @@ def _describe(run: models.Run) -> Run:
     outcome = run.outcome or {"summary": {}, "tables": {}}
     return Run(
         id=run.id,
+        name=run.name,
         analysis=run.analysis,
         inputs={name: stored["id"] for name, stored in run.inputs.items()},
+        input_names={name: one["origin"]["file"]["name"] for name, one in run.inputs.items()},
         subject=subject_of(map(StoredInput.model_validate, run.inputs.values())),
         parameters=run.parameters,
         status=run.status,

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
-from pydantic import BaseModel
+from pydantic import BaseModel, JsonValue
 
 from tidenet.analyses.arguments import Slot, slots
 from tidenet.analyses.declaration import Analysis
@@ -32,6 +32,7 @@ class StoredInput(BaseModel):
     is_run: bool
     origin: Origin
     subject: Subject | None = None  # that it is, or that it was found in
+    made_by: "Making | None" = None  # kept here, as that run may be deleted
 
     def load(self, data_dir: Path) -> object:
         folder = data_dir / self.folder
@@ -40,6 +41,18 @@ class StoredInput(BaseModel):
         if self.is_run:
             return INPUT_KINDS[self.kind].read_run(folder, self.origin.file.name)
         return KINDS[self.kind].load(folder)
+
+
+class Making(BaseModel):
+    """What a run was asked to do."""
+
+    analysis: str
+    parameters: dict[str, JsonValue]
+    inputs: dict[str, StoredInput]
+
+    @classmethod
+    def of(cls, run: Run) -> Self:
+        return cls.model_validate(run, from_attributes=True)
 
 
 def subject_of(inputs: Iterable[StoredInput]) -> Subject | None:
@@ -80,11 +93,17 @@ def _resolve(store: Store, slot: Slot, given: str | None) -> StoredInput:
         subject = Subject.model_validate(about) if kind.name in ("dataset", "network") else None
     elif run and run.status is Status.succeeded:
         folder = store.run_folder(run.id, run.attempt)
-        origin = Origin.of_run(folder, f"run {run.id}")
+        origin = Origin.of_run(folder, f"{run.analysis}-{run.id[:8]}")
         subject = subject_of(map(StoredInput.model_validate, run.inputs.values()))
     else:
         raise Refusal(place, f"There is no {kind.name} {given!r:.80}.", remedy)
     folder = folder.relative_to(store.settings.data_dir)
     return StoredInput(
-        id=given, kind=kind.name, folder=folder, is_run=bool(run), origin=origin, subject=subject
+        id=given,
+        kind=kind.name,
+        folder=folder,
+        is_run=bool(run),
+        origin=origin,
+        subject=subject,
+        made_by=Making.of(run) if run else None,
     )

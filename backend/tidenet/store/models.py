@@ -71,12 +71,13 @@ class Upload(Row):
 
 class Run(Row):
     __tablename__ = "runs"
-    __table_args__ = (Index(None, "status", "number"), Index(None, "dataset_id", "number"))
+    __table_args__ = (Index(None, "status", "number"), Index(None, "subject_id", "number"))
 
+    name: Mapped[str] = mapped_column(server_default="")
     analysis: Mapped[str]
     parameters: Mapped[dict[str, Any]]
     inputs: Mapped[dict[str, Any]]  # name: StoredInput
-    subject_id: Mapped[str | None] = mapped_column("dataset_id", ForeignKey("uploads.id"))
+    subject_id: Mapped[str | None] = mapped_column(ForeignKey("uploads.id"))
     idempotency_key: Mapped[str | None] = mapped_column(unique=True)
     request_hash: Mapped[str]
 

@@ -22,6 +22,12 @@ def cancel_run(store: Store, run: Run) -> Run:
     return get_run(store, run.id)
 
 
+def rename_run(store: Store, run: Run, name: str) -> Run:
+    with store.transaction() as session:
+        session.execute(update(Run).where(Run.id == run.id).values(name=name))
+    return get_run(store, run.id)
+
+
 def delete_run(store: Store, run: Run) -> None:
     with store.transaction() as session:
         attempt = session.scalar(delete(Run).where(Run.id == run.id).returning(Run.attempt))

@@ -2,17 +2,24 @@
 
 import hashlib
 import json
+from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict, Field, JsonValue
+from pydantic import BaseModel, ConfigDict, Field, JsonValue, StringConstraints
 from sqlalchemy import select
 from sqlalchemy.exc import IntegrityError
 
-from tidenet.analyses.arguments import parse_parameters
+from tidenet.analyses.arguments import choose_analysis, parse_parameters
 from tidenet.analyses.registry import ANALYSES
-from tidenet.errors import Refusal, examples
+from tidenet.errors import Refusal
 from tidenet.store.inputs import resolve_inputs, subject_of
 from tidenet.store.models import Run
 from tidenet.store.store import Store
+
+RunName = Annotated[
+    str,
+    StringConstraints(strip_whitespace=True, max_length=120, pattern=r"^[^\x00-\x1f]*$"),
+    Field(description="What you call the run, in one line. Empty for no name."),
+]
 
 
 class RunRequest(BaseModel):
@@ -24,6 +31,7 @@ class RunRequest(BaseModel):
         examples=[{"data": "ID"}],
     )
     parameters: dict[str, JsonValue] = Field(default_factory=dict, examples=[{"seed": 1}])
+    name: RunName = ""
 
 
 def submit(store: Store, request: RunRequest, idempotency_key: str | None) -> Run:
@@ -45,18 +53,13 @@ def submit(store: Store, request: RunRequest, idempotency_key: str | None) -> Ru
 
 
 def _checked(store: Store, request: RunRequest) -> Run:
-    if request.analysis not in ANALYSES:
-        raise Refusal(
-            "analysis",
-            f"There is no analysis {request.analysis!r:.80}.",
-            f"Choose among {examples(list(ANALYSES), most=20)}.",
-        )
-    analysis = ANALYSES[request.analysis]
+    analysis = choose_analysis(ANALYSES, request.analysis)
     parameters = parse_parameters(analysis, request.parameters)
     inputs = resolve_inputs(store, analysis, request.inputs)
     records = {name: stored.load(store.settings.data_dir) for name, stored in inputs.items()}
     analysis.check(analysis.inputs(**records), parameters)
     return Run(
+        name=request.name,
         analysis=analysis.name,
         parameters=parameters.model_dump(mode="json"),
         inputs={name: stored.model_dump(mode="json") for name, stored in inputs.items()},

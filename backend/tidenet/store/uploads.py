@@ -13,7 +13,7 @@ from weakref import WeakValueDictionary
 from sqlalchemy import delete, select, update
 
 from tidenet.analyses.kinds import COMPANIONS
-from tidenet.analyses.run_folder import Origin
+from tidenet.analyses.run_folder import Origin, sha256
 from tidenet.errors import Refusal
 from tidenet.processes import Crash, Pool, Pulse
 from tidenet.settings import MEGABYTE
@@ -124,6 +124,9 @@ class Uploads:
         needed = keep | {Path(one["folder"]).name for inputs in waiting for one in inputs.values()}
         for folder in self._store.upload_folder(upload.id).glob("*/"):
             if folder.name not in needed:
+                # These stay, under their hash, so that an earlier run can be repeated.
+                for companion in filter(Path.exists, map(folder.joinpath, COMPANIONS)):
+                    companion.replace(folder.parent / sha256(companion))
                 shutil.rmtree(folder, ignore_errors=True)
 
     def _read(

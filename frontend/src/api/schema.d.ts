@@ -481,6 +481,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/estimates": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Estimate Run
+         * @description How long `POST /runs` with this body would take. It checks parameters, but reads no data.
+         */
+        post: operations["estimate_run"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/analyses": {
         parameters: {
             query?: never;
@@ -534,7 +554,8 @@ export interface paths {
         delete: operations["delete_run"];
         options?: never;
         head?: never;
-        patch?: never;
+        /** Rename Run */
+        patch: operations["rename_run"];
         trace?: never;
     };
     "/api/v1/runs/{id}/events": {
@@ -571,6 +592,66 @@ export interface paths {
          * @description Stop the run. One that has already ended stays as it is.
          */
         post: operations["cancel_run"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/runs/{id}/provenance": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Provenance
+         * @description Its inputs as they were when it was accepted, and the calls that repeat it.
+         */
+        get: operations["get_provenance"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/runs/{id}/files/{number}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Download Input
+         * @description One of `repetition.files`, counted from 0, as the run had it.
+         */
+        get: operations["download_input"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/runs/{id}/agreement/{other}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Agreement
+         * @description How far their modules and edges agree. What one of them lacks is null.
+         */
+        get: operations["get_agreement"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -755,6 +836,12 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        /** Agreement */
+        Agreement: {
+            modules: components["schemas"]["ModuleAgreement"] | null;
+            /** @description Null unless a name means the same in both. */
+            edges: components["schemas"]["EdgeAgreement"] | null;
+        };
         /** Analysis */
         Analysis: {
             /** Name */
@@ -774,6 +861,11 @@ export interface components {
             parameters: {
                 [key: string]: unknown;
             };
+            /**
+             * Main
+             * @description The parameters and optional inputs that matter most.
+             */
+            main: string[];
             /** Tables */
             tables: components["schemas"]["Table"][];
         };
@@ -781,6 +873,8 @@ export interface components {
         AnalysisInput: {
             /** Name */
             name: string;
+            /** Label */
+            label: string;
             /**
              * Kind
              * @description The kind of upload: dataset, network or set.
@@ -937,6 +1031,31 @@ export interface components {
              */
             looks_like_replicates: boolean;
         };
+        /**
+         * EdgeAgreement
+         * @description Of the edges that each run counts as found.
+         */
+        EdgeAgreement: {
+            /** Both */
+            both: number;
+            /**
+             * Opposite
+             * @description How many of `both` differ in sign.
+             */
+            opposite: number;
+            /** Only First */
+            only_first: number;
+            /** Only Second */
+            only_second: number;
+        };
+        /** Estimate */
+        Estimate: {
+            /**
+             * Seconds
+             * @description Rough, and without any wait for other runs.
+             */
+            seconds: number;
+        };
         /** Example */
         Example: {
             /** Name */
@@ -993,6 +1112,19 @@ export interface components {
             is_log: boolean;
         };
         JsonValue: unknown;
+        /** ModuleAgreement */
+        ModuleAgreement: {
+            /**
+             * Variables
+             * @description How many are in a module in both runs.
+             */
+            variables: number;
+            /**
+             * Rand Index
+             * @description Adjusted: 1 for the same grouping, 0 for chance.
+             */
+            rand_index: number;
+        };
         /** Network */
         Network: {
             /** Id */
@@ -1108,6 +1240,24 @@ export interface components {
             /** @description Send the request again with this reading option set. For `times`, the choices are the labels that need a time. */
             question: components["schemas"]["Question"] | null;
         };
+        /** Provenance */
+        Provenance: {
+            /**
+             * Version
+             * @description Of Tidenet. Null unless the run has succeeded.
+             */
+            version: string | null;
+            /** Inputs */
+            inputs: {
+                [key: string]: components["schemas"]["UsedInput"];
+            };
+            repetition: components["schemas"]["Repetition"];
+            /**
+             * Kept
+             * @description The hashes of the files that can still be downloaded.
+             */
+            kept: string[];
+        };
         /**
          * Question
          * @description The reading option that would settle a doubt, and the values that it may take.
@@ -1177,10 +1327,43 @@ export interface components {
              */
             values?: "auto" | "counts" | "abundances" | "proportions" | "ratios" | "log" | "other";
         };
+        /** Renaming */
+        Renaming: {
+            /**
+             * Name
+             * @description What you call the run, in one line. Empty for no name.
+             */
+            name: string;
+        };
+        /** Repetition */
+        Repetition: {
+            /**
+             * Command
+             * @description For a POSIX shell, in the folder that holds `files`.
+             */
+            command: string;
+            /** Python */
+            python: string;
+            /**
+             * Files
+             * @description What both read, under the names that they use.
+             */
+            files: components["schemas"]["Fingerprint"][];
+            /**
+             * Folders
+             * @description Earlier runs that both read, and do not repeat.
+             */
+            folders: string[];
+        };
         /** Run */
         Run: {
             /** Id */
             id: string;
+            /**
+             * Name
+             * @description What you call the run, in one line. Empty for no name.
+             */
+            name: string;
             /** Analysis */
             analysis: string;
             /**
@@ -1188,6 +1371,13 @@ export interface components {
              * @description For each input, the id of its upload or run.
              */
             inputs: {
+                [key: string]: string;
+            };
+            /**
+             * Input Names
+             * @description The same by the name of its file or folder.
+             */
+            input_names: {
                 [key: string]: string;
             };
             /** @description The upload that its first input comes from. */
@@ -1303,6 +1493,12 @@ export interface components {
             parameters?: {
                 [key: string]: components["schemas"]["JsonValue"];
             };
+            /**
+             * Name
+             * @description What you call the run, in one line. Empty for no name.
+             * @default
+             */
+            name?: string;
         };
         /** RunTable */
         RunTable: {
@@ -1662,6 +1858,30 @@ export interface components {
              * @description A mapping file: other names of the variables, such as symbols for Ensembl ids.
              */
             aliases?: string | null;
+        };
+        /** UsedInput */
+        UsedInput: {
+            /** @description For an earlier run, its run.json. */
+            file: components["schemas"]["Fingerprint"];
+            samples?: components["schemas"]["Fingerprint"] | null;
+            aliases?: components["schemas"]["Fingerprint"] | null;
+            reading?: components["schemas"]["Reading"] | null;
+            /** Id */
+            id: string;
+            /** Kind */
+            kind: string;
+            /** Is Run */
+            is_run: boolean;
+            /**
+             * Exists
+             * @description False once it has been deleted.
+             */
+            exists: boolean;
+            /**
+             * Has Changed
+             * @description Whether the upload is now read in another way.
+             */
+            has_changed: boolean;
         };
         /** ValuesPreview */
         ValuesPreview: {
@@ -2822,6 +3042,39 @@ export interface operations {
             };
         };
     };
+    estimate_run: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RunRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Estimate"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     list_analyses: {
         parameters: {
             query?: never;
@@ -2980,6 +3233,41 @@ export interface operations {
             };
         };
     };
+    rename_run: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Renaming"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Run"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     follow_run: {
         parameters: {
             query?: never;
@@ -3029,6 +3317,99 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Run"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_provenance: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Provenance"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    download_input: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                number: number;
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_agreement: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                other: string;
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Agreement"];
                 };
             };
             /** @description A problem document */

@@ -2,6 +2,7 @@
 
 from pydantic import Field
 
+from tidenet.analyses import estimates
 from tidenet.analyses.changes.testing import PROFILES_PER_TEST, check_changes, run_tests
 from tidenet.analyses.declaration import Analysis, Parameters, Result, Table
 from tidenet.analyses.study import VARIABLES, MatrixInputs, prepare, require_times
@@ -64,6 +65,8 @@ CHANGES = Analysis(
         ),
         VARIABLES,
     ),
+    main=("fdr",),
+    estimate=estimates.changes,
     check=_check,
     run=_run,
 )

@@ -1,5 +1,6 @@
 """The declarations of `diffuse` and `neighbors`."""
 
+from tidenet.analyses import estimates
 from tidenet.analyses.declaration import Analysis, Result
 from tidenet.analyses.diffusion import findings, tables
 from tidenet.analyses.diffusion.neighbors import find_neighbors, graph_and_origins
@@ -35,6 +36,8 @@ DIFFUSE = Analysis(
     inputs=SeededInputs,
     parameters=DiffuseParameters,
     tables=(tables.SCORES, tables.SEED_SETS, tables.SCORE_COURSES, ROUTES, VARIABLES),
+    main=("start", "seeds", "method", "directed"),
+    estimate=estimates.diffuse,
     check=_check_diffuse,
     run=_diffuse,
 )
@@ -46,6 +49,8 @@ NEIGHBORS = Analysis(
     inputs=SeededInputs,
     parameters=NeighborsParameters,
     tables=(tables.NEIGHBORS, tables.ORIGINS, ROUTES, VARIABLES),
+    main=("start", "seeds", "depth", "direction", "directed"),
+    estimate=estimates.neighbors,
     check=_check_neighbors,
     run=find_neighbors,
 )

@@ -5,6 +5,7 @@ import re
 import numpy as np
 import polars as pl
 
+from tidenet.analyses import estimates
 from tidenet.analyses.declaration import Analysis, Result, Summary, Table
 from tidenet.analyses.enrichment.request import EnrichInputs, EnrichParameters
 from tidenet.analyses.enrichment.universe import Universe, universe_of
@@ -99,6 +100,8 @@ ENRICH = Analysis(
     inputs=EnrichInputs,
     parameters=EnrichParameters,
     tables=(ENRICHMENT,),
+    main=("fdr",),
+    estimate=estimates.enrich,
     check=_check,
     run=_run,
 )

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from tidenet.analyses import estimates
 from tidenet.analyses.declaration import Analysis, Result, Table
 from tidenet.analyses.expression import findings, tables
 from tidenet.analyses.expression.folds import networked_folds, with_past
@@ -134,6 +135,8 @@ PREDICT_EXPRESSION = Analysis(
     inputs=ExpressionInputs,
     parameters=ExpressionParameters,
     tables=(*_TABLES, VARIABLES),
+    main=("inferred_from", "timing"),
+    estimate=estimates.predict_expression,
     check=_check,
     run=_run,
 )

@@ -1,5 +1,6 @@
 """The `predict-function` analysis: labels for the nodes that have none."""
 
+from tidenet.analyses import estimates
 from tidenet.analyses.declaration import Analysis, Result
 from tidenet.analyses.function.clusters import CLUSTER_TABLES, find_clusters
 from tidenet.analyses.function.findings import summarise
@@ -38,6 +39,8 @@ PREDICT_FUNCTION = Analysis(
     inputs=FunctionInputs,
     parameters=FunctionParameters,
     tables=(*TABLES, *CLUSTER_TABLES, VARIABLES),
+    main=("method", "clusters", "directed"),
+    estimate=estimates.predict_function,
     check=_check,
     run=_run,
 )

@@ -5,6 +5,7 @@ from functools import partial
 
 import polars as pl
 
+from tidenet.analyses import estimates
 from tidenet.analyses.declaration import Analysis, Result, Summary, Table
 from tidenet.analyses.graph.graph import ROUTES, Graph
 from tidenet.analyses.graph.request import GraphInputs
@@ -167,6 +168,8 @@ COMPARE = Analysis(
     inputs=CompareInputs,
     parameters=CompareParameters,
     tables=(ALIGNMENT, DIFFERENCES, DEGREES, ROUTES, VARIABLES),
+    main=("weighted", "directed"),
+    estimate=estimates.compare,
     check=_check,
     run=_run,
 )

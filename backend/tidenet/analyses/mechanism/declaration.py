@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from tidenet.analyses import estimates
 from tidenet.analyses.declaration import Analysis, Result, Summary
 from tidenet.analyses.graph.graph import ROUTES, Graph
 from tidenet.analyses.graph.request import GraphInputs
@@ -154,6 +155,8 @@ MECHANISM = Analysis(
     inputs=GraphInputs,
     parameters=MechanismParameters,
     tables=(MECHANISMS, SIMULATED, DEGREES, ROUTES, VARIABLES),
+    main=("processes", "directed"),
+    estimate=estimates.mechanism,
     check=_check,
     run=_run,
 )

@@ -1,5 +1,6 @@
 """The declaration of `modules`."""
 
+from tidenet.analyses import estimates
 from tidenet.analyses.changes.declaration import CHANGES
 from tidenet.analyses.declaration import Analysis, Result, Summary, Table
 from tidenet.analyses.modules.fitting import find_modules
@@ -98,6 +99,8 @@ MODULES = Analysis(
         ),
         *CHANGES.tables,
     ),
+    main=("k", "scale", "fdr"),
+    estimate=estimates.modules,
     check=_check,
     run=_run,
 )

@@ -1,5 +1,6 @@
 """The `network` analysis and its tables."""
 
+from tidenet.analyses import estimates
 from tidenet.analyses.declaration import Analysis, Result, Table
 from tidenet.analyses.network.edges import EDGE_COLUMNS
 from tidenet.analyses.network.equation_tables import EQUATIONS, LEVELS
@@ -115,6 +116,8 @@ NETWORK = Analysis(
     inputs=NetworkInputs,
     parameters=NetworkParameters,
     tables=(*_TABLES, RESPONSE_FUNCTIONS, EQUATIONS, LEVELS, VARIABLES),
+    main=("regulators", "inputs", "totals", "around", "effort"),
+    estimate=estimates.network,
     check=_check,
     run=_run,
 )

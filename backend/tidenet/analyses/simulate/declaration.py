@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from tidenet.analyses import estimates
 from tidenet.analyses.declaration import Analysis, Result, Summary
 from tidenet.analyses.simulate import findings
 from tidenet.analyses.simulate.baselines import baselines_of
@@ -129,6 +130,8 @@ SIMULATE = Analysis(
     inputs=SimulateInputs,
     parameters=SimulateParameters,
     tables=(RESPONSES, RESPONSE_COURSES, REACH, ROUTES, PROJECTIONS, VARIABLES),
+    main=("knockout", "knockdown", "overexpress", "fold"),
+    estimate=estimates.simulate,
     check=_check,
     run=_run,
 )

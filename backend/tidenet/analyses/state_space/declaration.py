@@ -1,5 +1,6 @@
 """The `state-space` analysis: a sparse linear model of one step in time, with hidden states."""
 
+from tidenet.analyses import estimates
 from tidenet.analyses.declaration import Analysis, Result
 from tidenet.analyses.preparation.repeats import about_repeats
 from tidenet.analyses.state_space.findings import summarise
@@ -32,6 +33,8 @@ STATE_SPACE = Analysis(
     inputs=MatrixInputs,
     parameters=StateSpaceParameters,
     tables=(*TABLES, VARIABLES),
+    main=("penalty", "horizon"),
+    estimate=estimates.state_space,
     check=_check,
     run=_run,
 )
