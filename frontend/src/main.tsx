@@ -8,6 +8,8 @@ import { BrowserRouter, Route, Routes } from "react-router";
 import { cache } from "./api/cache";
 import { takeTokenFromAddress } from "./api/token";
 import { DatasetPage } from "./dataset/DatasetPage";
+import { ComparePage } from "./history/ComparePage";
+import { RepeatPage } from "./history/RepeatPage";
 import { HomePage } from "./home/HomePage";
 import { NetworkPage } from "./network/NetworkPage";
 import { RunPage } from "./run/RunPage";
@@ -28,6 +30,8 @@ createRoot(document.getElementById("root") as HTMLElement).render(
               <Route path="datasets/:id" element={<DatasetPage />} />
               <Route path="networks/:id" element={<NetworkPage />} />
               <Route path="runs/:id" element={<RunPage />} />
+              <Route path="runs/:id/repeat" element={<RepeatPage />} />
+              <Route path="runs/:id/compare" element={<ComparePage />} />
               <Route path="*" element={<NotFound />} />
             </Route>
           </Routes>

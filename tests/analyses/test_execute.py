@@ -7,8 +7,9 @@ from pydantic import Field
 from threadpoolctl import threadpool_info, threadpool_limits
 
 from tidenet.analyses.arguments import parse_parameters
-from tidenet.analyses.declaration import Analysis, Inputs, Parameters, Result, Summary
+from tidenet.analyses.declaration import Inputs, Parameters, Result, Summary
 from tidenet.analyses.execute import COMPILING, compute
+from tidenet.analyses.select import SELECT
 from tidenet.errors import Refusal
 
 

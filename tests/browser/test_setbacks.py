@@ -28,10 +28,10 @@ def test_a_bad_file_gets_place_cause_and_remedy(page, server, tmp_path, matrix_f
 def test_a_bad_parameter_is_explained_and_the_form_keeps_its_values(page, matrix_file):
     add(page, matrix_file)
     form = open_form(page, ANALYSES["modules"].title)
-    form.get_by_label("K", exact=True).fill("lots")
+    form.get_by_label("Number of modules").fill("lots")
     form.get_by_role("button", name="Run").click()
     expect(form.get_by_role("alert")).to_contain_text("lots")
-    expect(form.get_by_label("K", exact=True)).to_have_value("lots")
+    expect(form.get_by_label("Number of modules")).to_have_value("lots")
 
 
 @pytest.mark.usefixtures("held")

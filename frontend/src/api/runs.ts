@@ -3,10 +3,14 @@ import { EventSourceParserStream } from "eventsource-parser/stream";
 import { useEffect } from "react";
 import { cache } from "./cache";
 import { api, body, PAGED, type Schemas } from "./client";
+import { save } from "./files";
 import type { Facts, Rows } from "./rows";
 
 export type Run = Schemas["Run"];
+export type RunRequest = Schemas["RunRequest"];
+export type UsedInput = Schemas["UsedInput"];
 
+export const MOST_NAME_CHARACTERS = 120;
 const RUNS_PER_PAGE = 8;
 const RUNS_OFFERED = 50;
 
@@ -88,8 +92,51 @@ async function follow(id: string, signal: AbortSignal): Promise<void> {
     .pipeTo(new WritableStream({ write: ({ data }) => void remember(JSON.parse(data)) }));
 }
 
-export async function startRun(request: Schemas["RunRequest"]): Promise<Run> {
-  return remember(await body(api.POST("/api/v1/runs", { body: request })));
+export function estimateQuery(request: RunRequest) {
+  return queryOptions({
+    queryKey: ["estimate", request],
+    queryFn: () => body(api.POST("/api/v1/estimates", { body: request })),
+  });
+}
+
+export function provenanceQuery({ id, status }: Run) {
+  return queryOptions({
+    queryKey: ["provenance", id, status],
+    queryFn: () => body(api.GET("/api/v1/runs/{id}/provenance", { params: { path: { id } } })),
+  });
+}
+
+export function agreementQuery(first: Run, second: Run) {
+  const path = { id: first.id, other: second.id };
+  return queryOptions({
+    queryKey: ["agreement", path, first.status, second.status],
+    queryFn: () => body(api.GET("/api/v1/runs/{id}/agreement/{other}", { params: { path } })),
+    staleTime: Infinity,
+  });
+}
+
+export async function downloadInput(id: string, number: number, name: string): Promise<void> {
+  const options = { params: { path: { id, number } }, parseAs: "blob" } as const;
+  save(await body(api.GET("/api/v1/runs/{id}/files/{number}", options)), name);
+}
+
+/** A request keeps its key until it is answered, so one whose answer was lost makes no second run. */
+export async function startRun(request: RunRequest): Promise<Run> {
+  const unanswered = `start ${JSON.stringify(request)}`;
+  const key =
+    sessionStorage.getItem(unanswered) ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
+  sessionStorage.setItem(unanswered, key);
+  const params = { header: { "Idempotency-Key": key } };
+  const run = await body(api.POST("/api/v1/runs", { params, body: request }));
+  sessionStorage.removeItem(unanswered);
+  return remember(run);
+}
+
+export async function renameRun(id: string, name: string): Promise<void> {
+  remember(
+    await body(api.PATCH("/api/v1/runs/{id}", { params: { path: { id } }, body: { name } })),
+  );
+  await cache.invalidateQueries({ queryKey: ["runs"] });
 }
 
 export async function cancelRun(id: string): Promise<Run> {
@@ -99,6 +146,7 @@ export async function cancelRun(id: string): Promise<Run> {
 export async function deleteRun(id: string): Promise<void> {
   await api.DELETE("/api/v1/runs/{id}", { params: { path: { id } } });
   await cache.invalidateQueries({ queryKey: ["runs"] });
+  cache.removeQueries(runQuery(id));
 }
 
 function remember(run: Run): Run {

@@ -1,17 +1,18 @@
-import { Button, Stack, Text } from "@mantine/core";
-import { type SubmitEvent, useState } from "react";
+import { Button, Stack, Text, TextInput } from "@mantine/core";
+import { useIntersection, useMergedRef } from "@mantine/hooks";
+import { type SubmitEvent, useEffect, useRef, useState } from "react";
 import type { Analysis } from "../api/catalogue";
+import { MOST_NAME_CHARACTERS } from "../api/runs";
 import { useStartRun } from "../run/useStartRun";
 import { Folded } from "../ui/Folded";
 import { ProblemAlert } from "../ui/ProblemAlert";
-import { Controls } from "./Controls";
-import { fieldsOf, filledIn, type Values } from "./fields";
-import { FileFields, type Files, labelOf, uploadedIds } from "./files";
-
-const UNFOLDED = 2;
-// An analysis declares its main options first, but after those that it inherits.
-const INHERITED = ["directed", "confidence", "at", "series", "seed", "nodes", "background"];
-const isInherited = ({ name }: { name: string }) => INHERITED.includes(name);
+import { Control } from "./Controls";
+import { roughly } from "./duration";
+import { FileField } from "./FileField";
+import { faultsOf, showFault } from "./faults";
+import { changedFields, fieldsOf, filledIn } from "./fields";
+import { type Draft, idsOf, unreadAmong, useDraft } from "./useDraft";
+import { useEstimate } from "./useEstimate";
 
 interface Props {
   analysis: Analysis;
@@ -19,54 +20,117 @@ interface Props {
   subject: string;
   /** Why it cannot be run yet, if so. */
   obstacle?: string;
+  /** A run to start from, and the upload that it belongs to. */
+  like?: { run: string; upload: string | undefined; draft: Draft };
 }
 
 /** A form made from an analysis's declaration. */
-export function AnalysisForm({ analysis, subject, obstacle }: Props) {
-  const [values, setValues] = useState<Values>({});
-  const [files, setFiles] = useState<Files>({});
+export function AnalysisForm({ analysis, subject, obstacle, like }: Props) {
+  const key = like?.run ?? `${analysis.name} ${subject}`;
+  const { draft, edit, editFiles } = useDraft(key, like?.draft);
+  const { name, values, files } = draft;
   const [first, ...extras] = analysis.inputs;
   const fields = fieldsOf(analysis.parameters);
-  const own = fields.filter((field) => !isInherited(field));
-  const shown = [...own.slice(0, UNFOLDED), ...fields.filter(({ name }) => name === "directed")];
-  const folded = [...own, ...fields.filter(isInherited)].filter((field) => !shown.includes(field));
-  const lacking = extras.find(({ name, required }) => required && !files[name]);
-  const hindrance = obstacle ?? (lacking && `Choose the ${labelOf(lacking).toLowerCase()} first.`);
-  const start = useStartRun(async () => {
-    const inputs = await uploadedIds(files);
-    if (first) inputs[first.name] = subject;
-    return { analysis: analysis.name, inputs, parameters: filledIn(values) };
+  const all = [...extras, ...fields];
+  // What is set already is not hidden. Later edits move nothing under the user's hand.
+  const [shown] = useState(() => {
+    const needed = extras.filter(({ required }) => required);
+    const set = [...extras.filter(({ name }) => files[name]), ...changedFields(fields, values)];
+    return new Set([...needed.map(nameOf), ...analysis.main, ...set.map(nameOf)]);
   });
+  const folded = all.map(nameOf).filter((name) => !shown.has(name));
+
+  const request = {
+    analysis: analysis.name,
+    inputs: { ...(first && { [first.name]: subject }), ...idsOf(files) },
+    parameters: filledIn(values),
+  };
+  const lacking = extras.find(({ name, required }) => required && !files[name]);
+  const hindrance =
+    obstacle ?? (lacking ? `Choose the ${lacking.label.toLowerCase()} first.` : unreadAmong(files));
+  const start = useStartRun(() => ({ ...request, name }));
+  const form = useRef<HTMLDivElement>(null);
+  // A page holds many folded forms, which need no estimate until they are opened.
+  const { ref: watched, entry } = useIntersection();
+  const estimate = useEstimate(request, Boolean(entry?.isIntersecting) && !hindrance);
+  const faults = faultsOf(start.error ?? estimate.refusal, all, files);
+  useEffect(() => {
+    if (start.error) showFault(form.current);
+  }, [start.error]);
 
   function submit(event: SubmitEvent) {
     event.preventDefault();
-    start.mutate();
+    start.mutate(undefined, { onSuccess: () => edit({ name: "" }) });
+  }
+
+  function control(name: string) {
+    const input = extras.find((one) => one.name === name);
+    const field = fields.find((one) => one.name === name);
+    if (input) {
+      return (
+        <FileField
+          key={name}
+          dataset={like?.upload ?? subject}
+          input={input}
+          files={files}
+          fault={faults[name]}
+          onChange={(change) => {
+            start.reset();
+            editFiles(change);
+          }}
+        />
+      );
+    }
+    return (
+      field && (
+        <Control
+          key={name}
+          field={field}
+          value={values[name] ?? field.preset}
+          fault={faults[name]}
+          onChange={(value) => {
+            start.reset();
+            edit({ values: { ...values, [name]: value } });
+          }}
+        />
+      )
+    );
   }
 
   return (
-    <Stack component="form" aria-label={analysis.title} gap="sm" onSubmit={submit}>
+    <Stack
+      ref={useMergedRef(form, watched)}
+      component="form"
+      aria-label={analysis.title}
+      gap="sm"
+      onSubmit={submit}
+    >
       <Text size="sm">{analysis.summary}</Text>
-      <FileFields
-        dataset={subject}
-        inputs={extras.filter((input) => !isInherited(input))}
-        onChange={setFiles}
+      {[...shown].map(control)}
+      {folded.length > 0 && <Folded label="Advanced options">{folded.map(control)}</Folded>}
+      <TextInput
+        size="xs"
+        aria-label="Name of the run"
+        placeholder="A name for this run (optional)"
+        maxLength={MOST_NAME_CHARACTERS}
+        value={name}
+        onChange={({ target }) => edit({ name: target.value })}
       />
-      <Controls fields={shown} values={values} onChange={setValues} />
-      {folded.length > 0 && (
-        <Folded label="Advanced options">
-          <Controls fields={folded} values={values} onChange={setValues} />
-          <FileFields dataset={subject} inputs={extras.filter(isInherited)} onChange={setFiles} />
-        </Folded>
+      {!Object.keys(faults).length && (
+        <ProblemAlert title="This cannot be run" problem={start.error} />
       )}
-      <ProblemAlert title="This cannot be run" problem={start.error} />
       {hindrance && (
         <Text size="sm" fw={600}>
           {hindrance}
         </Text>
       )}
       <Button type="submit" disabled={Boolean(hindrance)} loading={start.isPending}>
-        Run
+        Run{estimate.seconds !== undefined && !hindrance && ` · ${roughly(estimate.seconds)}`}
       </Button>
     </Stack>
   );
+}
+
+function nameOf({ name }: { name: string }): string {
+  return name;
 }

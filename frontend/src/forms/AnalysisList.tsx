@@ -1,5 +1,7 @@
 import { Accordion, Text } from "@mantine/core";
+import { useSessionStorage } from "@mantine/hooks";
 import type { ReactNode } from "react";
+import { useLocation } from "react-router";
 import { type Analysis, MAIN_ANALYSIS, useAnalyses } from "../api/catalogue";
 import type { Kind } from "../api/uploads";
 import { Section } from "../ui/Section";
@@ -13,9 +15,20 @@ interface Props {
 /** A folded form for every analysis whose first input is of this kind. */
 export function AnalysisList({ title, kind, form }: Props) {
   const analyses = useAnalyses().filter(({ inputs }) => inputs[0]?.kind === kind);
+  const [open, setOpen] = useSessionStorage<string | null>({
+    key: `open form ${useLocation().pathname}`,
+    defaultValue: null,
+    getInitialValueInEffect: false,
+  });
   return (
     <Section title={title}>
-      <Accordion mx="-md" mb="-xs" styles={{ item: { borderBottom: 0 } }}>
+      <Accordion
+        value={open}
+        onChange={setOpen}
+        mx="-md"
+        mb="-xs"
+        styles={{ item: { borderBottom: 0 } }}
+      >
         {analyses.map((analysis) => (
           <Accordion.Item key={analysis.name} value={analysis.name}>
             <Accordion.Control styles={{ label: { paddingBlock: 6 } }}>

@@ -1,9 +1,10 @@
 import { Checkbox, NativeSelect, NumberInput, TextInput } from "@mantine/core";
-import type { Field, Value, Values } from "./fields";
+import { faultProps } from "./faults";
+import { AUTOMATIC, type Field, type Value, type Values } from "./fields";
 
 // For a switch that may also be left to the analysis.
 const ANSWERS = [
-  { value: "", label: "Automatic" },
+  { value: "", label: AUTOMATIC },
   { value: "true", label: "Yes" },
   { value: "false", label: "No" },
 ];
@@ -29,11 +30,13 @@ export function Controls({ fields, values, onChange }: Props) {
 interface ControlProps {
   field: Field;
   value: Value;
+  fault?: string;
   onChange: (value: Value) => void;
 }
 
-function Control({ field, value, onChange }: ControlProps) {
-  const labels = { label: field.label, description: field.help, size: "xs" };
+export function Control({ field, value, fault, onChange }: ControlProps) {
+  const plain = { label: field.label, description: field.help, size: "xs" };
+  const labels = { ...plain, ...faultProps(fault) };
   const text = { ...labels, placeholder: String(field.preset ?? "Optional") };
   const typed = (event: { currentTarget: { value: string } }) =>
     onChange(event.currentTarget.value);
@@ -44,9 +47,16 @@ function Control({ field, value, onChange }: ControlProps) {
           <NativeSelect {...labels} data={ANSWERS} value={String(value ?? "")} onChange={typed} />
         );
       }
-      return <Checkbox {...labels} checked={value === true} onChange={() => onChange(!value)} />;
+      return (
+        <Checkbox
+          {...plain}
+          error={fault}
+          checked={value === true}
+          onChange={() => onChange(!value)}
+        />
+      );
     case "choice": {
-      const unset = field.preset === null ? [{ value: "", label: "Automatic" }] : [];
+      const unset = field.preset === null ? [{ value: "", label: AUTOMATIC }] : [];
       const data = [...unset, ...field.choices];
       return <NativeSelect {...labels} data={data} value={String(value ?? "")} onChange={typed} />;
     }

@@ -5,14 +5,28 @@ test("optional and enumerated parameters get the control of their type", () => {
   const fields = fieldsOf({
     properties: {
       max_order: { anyOf: [{ type: "null" }, { type: "integer" }], default: null },
-      scale: { type: "string", enum: ["z", "none"], default: "z" },
-      method: { type: "string", const: "elastic-net", default: "elastic-net" },
+      scale: {
+        title: "Group by",
+        enum: ["z", "as-given"],
+        words: { z: "Shape" },
+        description: "With 'z', 'method' is unused. See 'modules'.",
+        default: "z",
+      },
+      method: { title: "Method", type: "string", const: "auto", default: "auto" },
     },
   });
   expect(fields).toMatchObject([
     { label: "Max order", type: "integer", preset: null },
-    { type: "choice", choices: ["z", "none"], preset: "z" },
-    { type: "choice", choices: ["elastic-net"] },
+    {
+      label: "Group by",
+      help: "With “Shape”, “Method” is unused. See 'modules'.",
+      choices: [
+        { value: "z", label: "Shape" },
+        { value: "as-given", label: "As given" },
+      ],
+      preset: "z",
+    },
+    { type: "choice", choices: [{ value: "auto", label: "Automatic" }] },
   ]);
 });
 

@@ -5,10 +5,12 @@ export type Values = Record<string, Value>;
 
 /** The part of JSON Schema that flat Pydantic models produce. */
 interface Property {
+  title?: string;
   type?: string;
   anyOf?: Property[];
   enum?: string[];
   const?: string;
+  words?: Record<string, string>;
   description?: string;
   default?: Value;
 }
@@ -23,23 +25,50 @@ export interface Field {
   help: string | undefined;
   /** "choice", or a type of JSON Schema. */
   type: string;
-  choices: string[];
+  choices: { value: string; label: string }[];
   preset: Value;
 }
 
+export const AUTOMATIC = "Automatic";
+
 export function fieldsOf({ properties = {} }: ObjectSchema): Field[] {
+  const titles = new Map(Object.entries(properties).map(([name, { title }]) => [name, title]));
   return Object.entries(properties).map(([name, property]) => {
     const given = property.anyOf?.find((option) => option.type !== "null") ?? property;
-    const choices = given.enum ?? (given.const ? [given.const] : []);
+    const choices = (given.enum ?? (given.const ? [given.const] : [])).map((value) => ({
+      value,
+      label: property.words?.[value] ?? inWords(value),
+    }));
+    // Help is shared with the command, and so quotes choices and parameters as they are typed.
+    const help = property.description?.replace(/'([\w-]+)'/g, (quoted, word) => {
+      const shown = choices.find(({ value }) => value === word)?.label ?? titles.get(word);
+      return shown ? `“${shown}”` : quoted;
+    });
     return {
       name,
-      label: heading(name),
-      help: property.description,
+      label: property.title ?? heading(name),
+      help,
       type: choices.length ? "choice" : (given.type ?? "string"),
       choices,
       preset: property.default ?? null,
     };
   });
+}
+
+function inWords(choice: string): string {
+  return choice === "auto" ? AUTOMATIC : heading(choice.replaceAll("-", " "));
+}
+
+/** A value as its control shows it. */
+export function shownValue({ choices }: Field, value: unknown): string {
+  if (value === null || value === undefined) return "Not set";
+  if (typeof value === "boolean") return value ? "Yes" : "No";
+  return choices.find((choice) => choice.value === value)?.label ?? String(value);
+}
+
+/** The fields whose value is not the default. */
+export function changedFields(fields: Field[], values: Record<string, unknown>): Field[] {
+  return fields.filter(({ name, preset }) => (values[name] ?? preset) !== preset);
 }
 
 /** What to send. A field that was emptied is left to its default. */

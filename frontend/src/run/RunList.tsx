@@ -1,10 +1,11 @@
 import { Badge, Progress, Table } from "@mantine/core";
 import { useSuspenseInfiniteQuery } from "@tanstack/react-query";
-import { deleteRun, type Run, runsQuery } from "../api/runs";
-import { DeleteButton } from "../ui/DeleteButton";
+import { useAnalyses } from "../api/catalogue";
+import { type Run, runsQuery } from "../api/runs";
+import { RunActions } from "../history/RunActions";
+import { particulars, plainTitle } from "../history/titles";
 import { moment } from "../ui/format";
 import { LinkCell, PagedList } from "../ui/PagedList";
-import { useOrigin } from "./useOrigin";
 
 const BADGES = {
   queued: { color: "gray", children: "Waiting" },
@@ -17,16 +18,26 @@ const BADGES = {
 export function RunList({ subject }: { subject?: string }) {
   const query = useSuspenseInfiniteQuery(runsQuery(subject));
   return (
-    <PagedList query={query} empty="Nothing has been run yet." row={(run) => <Row run={run} />} />
+    <PagedList
+      query={query}
+      empty="Nothing has been run yet."
+      row={(run) => <Row run={run} withFile={!subject} />}
+    />
   );
 }
 
-function Row({ run }: { run: Run }) {
-  const { title } = useOrigin(run);
+function Row({ run, withFile }: { run: Run; withFile: boolean }) {
+  const analyses = useAnalyses();
+  const title = plainTitle(run, analyses);
+  const about = [
+    withFile && run.subject?.file_name,
+    ...(run.name ? [title] : particulars(run, analyses)),
+    run.stage || moment(run.created_at),
+  ];
   return (
     <>
-      <LinkCell to={`/runs/${run.id}`} name={title}>
-        {[run.subject?.file_name, run.stage || moment(run.created_at)].filter(Boolean).join(" · ")}
+      <LinkCell to={`/runs/${run.id}`} name={run.name || title}>
+        <span style={{ overflowWrap: "anywhere" }}>{about.filter(Boolean).join(" · ")}</span>
       </LinkCell>
       <Table.Td>
         {run.status === "running" ? (
@@ -36,11 +47,7 @@ function Row({ run }: { run: Run }) {
         )}
       </Table.Td>
       <Table.Td>
-        <DeleteButton
-          what="this run"
-          consequence="Its results go with it; the data stay."
-          onDelete={() => deleteRun(run.id)}
-        />
+        <RunActions run={run} />
       </Table.Td>
     </>
   );

@@ -1,6 +1,8 @@
 import { Table } from "@mantine/core";
 import type { Run } from "../api/runs";
-import { heading, moment, rounded } from "../ui/format";
+import { Repeating } from "../history/Repeating";
+import { Sources } from "../history/Sources";
+import { settingsOf } from "../history/settings";
 import { Hint, Section, Sentences } from "../ui/Section";
 import { Findings } from "./Findings";
 import { useOrigin } from "./useOrigin";
@@ -8,28 +10,25 @@ import { Workspace } from "./Workspace";
 
 export function SummaryView({ run }: { run: Run }) {
   const { analysis } = useOrigin(run);
-  const seconds = (Date.parse(run.finished_at ?? "") - Date.parse(run.started_at ?? "")) / 1000;
   const side = (
-    <Section
-      title="Settings"
-      hint={`Run on ${moment(run.created_at)} in ${rounded(seconds, 2)} s.`}
-    >
-      <Table>
-        <Table.Tbody>
-          {Object.entries(run.parameters)
-            .filter(([, value]) => value !== null)
-            .map(([name, value]) => (
-              <Table.Tr key={name}>
+    <>
+      <Sources run={run} />
+      <Section title="Settings">
+        <Table verticalSpacing={3}>
+          <Table.Tbody>
+            {settingsOf(run, analysis).map(({ label, text }) => (
+              <Table.Tr key={label}>
                 <Table.Th fw={400} scope="row">
-                  {heading(name)}
+                  {label}
                 </Table.Th>
-                <Table.Td>{String(value)}</Table.Td>
+                <Table.Td>{text}</Table.Td>
               </Table.Tr>
             ))}
-        </Table.Tbody>
-      </Table>
-      <Hint>{analysis?.citation}</Hint>
-    </Section>
+          </Table.Tbody>
+        </Table>
+        <Hint>{analysis?.citation}</Hint>
+      </Section>
+    </>
   );
   return (
     <Workspace side={side}>
@@ -37,6 +36,7 @@ export function SummaryView({ run }: { run: Run }) {
       <Section title="What was done to the data">
         <Sentences items={run.steps.length ? run.steps : ["They were used as they are."]} />
       </Section>
+      <Repeating run={run} />
     </Workspace>
   );
 }

@@ -1,16 +1,9 @@
 import { useAnalyses } from "../api/catalogue";
 import type { Run } from "../api/runs";
-import { questionOf, SIMULATE } from "../whatif/request";
+import { analysisOf, plainTitle } from "../history/titles";
 
 /** The analysis that a run belongs to, and what to call the run. */
 export function useOrigin(run: Run) {
-  const analysis = useAnalyses().find(({ name }) => name === run.analysis);
-  return { analysis, title: focusOf(run) ?? analysis?.title ?? run.analysis };
-}
-
-function focusOf(run: Run): string | undefined {
-  const { module, around } = run.parameters;
-  if (run.analysis === SIMULATE) return questionOf(run);
-  if (around) return `Network around ${around}`;
-  return module ? `Network inside ${module}` : undefined;
+  const analyses = useAnalyses();
+  return { analysis: analysisOf(run, analyses), title: run.name || plainTitle(run, analyses) };
 }

@@ -1,13 +1,10 @@
 import { useMutation } from "@tanstack/react-query";
 import { createSearchParams, useNavigate } from "react-router";
-import type { Schemas } from "../api/client";
-import { startRun } from "../api/runs";
-
-type Request = Schemas["RunRequest"];
+import { type RunRequest, startRun } from "../api/runs";
 
 /** Starts the run that `request` describes, and opens its page on `selection`. */
 export function useStartRun(
-  request: () => Request | Promise<Request>,
+  request: () => RunRequest | Promise<RunRequest>,
   selection: Record<string, string> = {},
 ) {
   const navigate = useNavigate();
