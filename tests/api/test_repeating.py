@@ -59,7 +59,7 @@ def repeat(server, tmp_path, monkeypatch):
 def test_a_chain_is_repeated_after_its_sheet_and_its_first_run_are_gone(server, tmp_path, repeat):
     table = write_time_course(tmp_path / "few.tsv", variables=5).read_bytes()
     book = write_workbook(tmp_path / "b.xlsx", notes=[["g4"]], **{"it's": [["g0"], ["g1"]]})
-    name = "-a 'b' $(touch x).tsv"
+    name = "-a 'b' \"c\" $(touch x).tsv"
     data = upload(server, "datasets", name, table, samples=("s.csv", sheet(1.2)), values="other")
     regulators = upload(server, "sets", "--list`x`.xlsx", book.read_bytes(), sheet="it's")
     inputs = {"data": data, "regulators": regulators}

@@ -20,6 +20,7 @@ def test_a_run_is_repeated_compared_named_and_deleted(page, server, tmp_path):
     form.get_by_text("Advanced options").click()
     form.get_by_label("Share of lasso").fill("7")
     expect(form.get_by_role("alert")).to_contain_text("less than or equal to 1")
+    no_serious_violations(page)
     form.get_by_label("Share of lasso").fill("0.9")
     expect(form.get_by_role("button", name="Run · a few seconds")).to_be_enabled()
 

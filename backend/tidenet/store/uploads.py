@@ -36,7 +36,7 @@ class Incoming:
     def keep(self, path: Path) -> Source:
         with path.open("wb") as file:
             shutil.copyfileobj(self.content, file)
-        return Source(path, self.name)
+        return Source(path, self.name.replace("%22", '"'))  # as a form escapes it
 
 
 class Uploads:

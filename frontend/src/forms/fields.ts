@@ -33,7 +33,9 @@ export const AUTOMATIC = "Automatic";
 
 export function fieldsOf({ properties = {} }: ObjectSchema): Field[] {
   const titles = new Map(Object.entries(properties).map(([name, { title }]) => [name, title]));
-  return Object.entries(properties).map(([name, property]) => {
+  // Every analysis inherits the seed, so it is declared first, though it matters least.
+  const { seed, ...others } = properties;
+  return Object.entries({ ...others, ...(seed && { seed }) }).map(([name, property]) => {
     const given = property.anyOf?.find((option) => option.type !== "null") ?? property;
     const choices = (given.enum ?? (given.const ? [given.const] : [])).map((value) => ({
       value,

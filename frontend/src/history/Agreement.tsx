@@ -36,7 +36,7 @@ export function Agreement({ first, second }: { first: Run; second: Run }) {
 
 function ofModules({ variables, rand_index }: Schemas["ModuleAgreement"]): string {
   return (
-    `On the ${count(variables, "variable")} that both put in a module, they agree to ` +
+    `On the ${count(variables, "variable")} that both put in a module, their agreement is ` +
     `${rand_index.toFixed(2)}, where 1 is the same grouping and 0 is chance (adjusted Rand index).`
   );
 }

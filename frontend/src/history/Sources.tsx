@@ -13,11 +13,11 @@ export function Sources({ run }: { run: Run }) {
   const { inputs, version } = useSuspenseQuery(provenanceQuery(run)).data;
   const { analysis } = useOrigin(run);
   const seconds = (Date.parse(run.finished_at ?? "") - Date.parse(run.started_at ?? "")) / 1000;
-  const when = `Run on ${moment(run.created_at)} in ${rounded(seconds, 2)} s`;
+  const when = `${moment(run.created_at)} · ${rounded(seconds, 2)} s`;
   return (
     <Section
       title="Where it came from"
-      hint={`${when}, by Tidenet ${version} with seed ${run.parameters.seed}.`}
+      hint={`${when} · Tidenet ${version} · seed\u00a0${run.parameters.seed}`}
     >
       {analysis?.inputs.map(({ name, label }) => {
         const input = inputs[name];

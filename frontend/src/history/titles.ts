@@ -37,8 +37,7 @@ export function particulars(run: Run, analyses: Analysis[]): string[] {
   const inputs = analysis.inputs
     .filter(({ name }) => run.inputs[name] && run.inputs[name] !== run.subject?.id)
     .map(({ name, label }) => `${label}: ${run.input_names[name]}`);
-  const isSeed = (setting: string) => Number(setting.startsWith("Random seed:"));
-  return [...settings, ...inputs].sort((a, b) => isSeed(a) - isSeed(b));
+  return [...settings, ...inputs];
 }
 
 /** One line that tells a run from the others, for a menu. */
