@@ -14,7 +14,7 @@ def test_from_a_node_to_who_responds_and_to_a_forecast(page, server):
     assert finished(page, server)["subject"]["id"] == data
     expect(page.get_by_role("heading", name="What if we knock out brake?")).to_be_visible()
     responders.get_by_role("button", name="reporter").click()
-    expect(page.get_by_label("Response of reporter")).to_contain_text("With the intervention")
+    expect(page.get_by_label("Response of reporter")).to_contain_text("Perturbed")
 
     page.get_by_role("link", name="Network", exact=True).click()
     page.get_by_role("button", name="Forecast", exact=True).click()

@@ -131,24 +131,23 @@ def test_an_interrupted_run_leaves_the_folder_as_it_was(few, tmp_path, how):
     assert (contents(out), sorted(out.iterdir())) == before
 
 
-def test_the_report_draws_what_was_found_and_names_stay_text(tmp_path):
-    hostile = tmp_path / "<i>.tsv"
-    table = EXAMPLES["circuit"].table().rename({"relay": "<script>"})
-    table.write_csv(hostile, separator="\t")
-    tidenet("run", "network", hostile, "--out", tmp_path)
+def test_the_report_can_be_read_without_scripts_and_names_stay_text(tmp_path):
+    hostile, name = tmp_path / "<i>.tsv", "</script><!--<script><i>"
+    EXAMPLES["circuit"].table().rename({"relay": name}).write_csv(hostile, separator="\t")
+    tidenet("run", "select", hostile, "--l1-ratio", 0.9, "--seed", 5, "--out", tmp_path)
     page = BeautifulSoup((tmp_path / "report.html").read_text(), "html.parser")
-    assert not page.select("script, i, link, [src]")
-    assert "<script>" in [label.text for label in page.select(".ring text")]
+    assert not page.select("i, link, [src]")
+    results, _ = page.select("script")
+    assert name in json.loads(results.string)["excerpts"][-1]["columns"]["source"]
+    assert name in [cell.text for cell in page.select("td")]
 
-    found = pl.read_csv(tmp_path / "edges.tsv", separator="\t").filter(pl.col("confidence") >= 0.5)
-    drawn = [
-        (edge.text.split(":")[0], edge["class"][1]) for edge in page.select(".edge:not(.lead)")
-    ]
-    assert drawn == [
-        (f"{source} to {target}", "up" if sign == 1 else "down")
-        for source, target, sign in found["source", "target", "sign"].rows()
-    ]
-
-    tidenet("run", "modules", hostile, "--k", 3, "--out", tmp_path)
-    page = BeautifulSoup((tmp_path / "report.html").read_text(), "html.parser")
-    assert [len(panel.select("polyline")) for panel in page.select(".panels svg")] == [6] * 3
+    record = json.loads((tmp_path / "run.json").read_text())
+    text = page.main.text
+    for said in (*record["summary"]["findings"], record["inputs"]["data"]["file"]["sha256"]):
+        assert said in text
+    assert "tidenet run select '<i>.tsv'" in page.pre.text
+    methods = page.select_one("#methods + p").text
+    assert f"Tidenet {record['version']} (analysis 'select', random seed 5)" in methods
+    assert "(Zou and Hastie, 2005) with an L1 ratio of 0.9" in methods
+    [reference] = page.select("#methods ~ ul li")[:1]
+    assert reference.text.startswith("Zou H, Hastie T (2005)")

@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 import polars as pl
 from pydantic import BaseModel, ConfigDict, Field, JsonValue
 
+from tidenet.analyses.prose.account import Account, Sentences
 from tidenet.methods.parts import Parts
 
 
@@ -100,6 +101,7 @@ class Analysis(Generic[InputsT, ParametersT]):
     title: str
     summary: str
     citation: str
+    methods: Callable[[Account], Sentences]  # for a paper, true to one run
     inputs: type[InputsT]
     parameters: type[ParametersT]
     tables: tuple[Table, ...]  # all that a run may write

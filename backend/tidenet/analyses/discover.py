@@ -12,6 +12,7 @@ from tidenet.analyses.network.fitting import fit_network
 from tidenet.analyses.network.request import ExperimentInputs, ModelParameters, NetworkParameters
 from tidenet.analyses.network.task import plain_task, prepare_study
 from tidenet.analyses.preparation.recognition import SMALL_PANEL
+from tidenet.analyses.prose import dynamics as prose
 from tidenet.analyses.study import Study
 from tidenet.errors import Refusal, examples
 from tidenet.methods.network.problem import Dynamics
@@ -72,6 +73,7 @@ DISCOVER = Analysis(
     summary=f"With more than {SMALL_PANEL} variables, find those that change, their "
     "modules and the network between these; with fewer, the network of the variables themselves.",
     citation="Modules and a sparse additive ODE, after DynamicNet 0.1.0 (Zhenyu Yang, 2022).",
+    methods=prose.discover,
     inputs=ExperimentInputs,
     parameters=DiscoverParameters,
     tables=tuple({one.name: one for one in NETWORK.tables + MODULES.tables}.values()),

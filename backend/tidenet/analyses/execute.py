@@ -12,7 +12,6 @@ from threadpoolctl import threadpool_limits
 
 from tidenet.analyses import run_folder
 from tidenet.analyses.declaration import Analysis, Parameters, Result
-from tidenet.analyses.report import render_report
 from tidenet.analyses.run_folder import Origin, RunRecord
 from tidenet.methods.parts import LocalParts, Progress
 from tidenet.tables.export import write_tsv
@@ -35,7 +34,10 @@ def execute(
     *,
     tsv: bool = False,
 ) -> RunRecord:
-    """Run the analysis and fill a new or empty folder. run.json is written last."""
+    """Run the analysis and fill a new or empty folder. run.json is written last.
+
+    With `tsv` it gets the files that a server makes on request: the TSVs and the report.
+    """
     records = {name: given.record for name, given in inputs.items()}
     result = compute(analysis, records, parameters, progress)
     progress(1.0, "Writing the results")
@@ -54,14 +56,24 @@ def execute(
         frame.write_parquet(run_folder.table_path(folder, name))
         if tsv:
             write_tsv(frame, folder / f"{name}.tsv")
-    report = render_report(analysis, record, result.tables)
-    (folder / run_folder.REPORT).write_text(report, encoding="utf-8")
+    if tsv:
+        _write_report(record, folder)
     record.files = {
         path.relative_to(folder).as_posix(): run_folder.sha256(path)
         for path in sorted(folder.rglob("*.*"))
     }
     (folder / run_folder.RECORD).write_text(record.model_dump_json(indent=2), encoding="utf-8")
     return record
+
+
+def _write_report(record: RunRecord, folder: Path) -> None:
+    from tidenet.analyses.report.page import render_report
+
+    # As a server reads it back, so that both give the same file.
+    stored = RunRecord.model_validate_json(record.model_dump_json())
+    tables = {name: run_folder.scan_table(folder, name) for name in record.tables}
+    report = render_report(run_folder.EarlierRun(stored, tables))
+    (folder / run_folder.REPORT).write_bytes(report.encode())
 
 
 def compute(

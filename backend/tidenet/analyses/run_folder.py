@@ -1,4 +1,4 @@
-"""A finished run on disk: run.json, report.html, and a Parquet file for each table."""
+"""A finished run on disk: run.json, and a Parquet file for each table."""
 
 import hashlib
 from collections.abc import Mapping

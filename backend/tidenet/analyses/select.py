@@ -13,6 +13,7 @@ from tidenet.analyses.network.request import (
     RegulatorInputs,
 )
 from tidenet.analyses.network.scope import Scope
+from tidenet.analyses.prose import dynamics as prose
 from tidenet.analyses.study import VARIABLES, prepare, require_times
 from tidenet.analyses.wording import counted
 from tidenet.methods.network.observations import observe
@@ -71,6 +72,7 @@ SELECT = Analysis(
     title="Select regulators",
     summary="Choose each variable's regulators with an elastic net, and see how stable that is.",
     citation="Elastic net (Zou and Hastie, 2005) with strong rules (Tibshirani et al., 2012).",
+    methods=prose.select,
     inputs=RegulatorInputs,
     parameters=ElasticNetParameters,
     tables=(

@@ -9,11 +9,12 @@ from fastapi.responses import FileResponse, HTMLResponse
 from pydantic import BaseModel, Field
 
 from tidenet.analyses import run_folder
+from tidenet.analyses.report.page import render_report
 from tidenet.api.runs import StoredRun
 from tidenet.api.services import Server
 from tidenet.store.models import Status
-from tidenet.store.slices import take_slice
 from tidenet.store.store import NotFound
+from tidenet.tables.slices import slice_json, take_slice
 
 MOST_ROWS = 200_000
 
@@ -60,9 +61,7 @@ def slice_table(
     """Some rows and columns, in the table's own order."""
     wanted = columns.split(",") if columns else None
     total, rows = take_slice(table, where or [], wanted, offset, limit)
-    # Polars writes the JSON, so that no cell becomes a Python object.
-    answer = rows.select(total=pl.lit(total), columns=pl.struct(pl.all().implode()))
-    return Response(answer.write_ndjson(), media_type="application/json")
+    return Response(slice_json(total, rows), media_type="application/json")
 
 
 @router.get("/run.json", response_model=run_folder.RunRecord)
@@ -73,4 +72,6 @@ def download_record(folder: Folder) -> Response:
 
 @router.get("/report.html", response_class=HTMLResponse)
 def download_report(folder: Folder) -> Response:
-    return FileResponse(folder / run_folder.REPORT)
+    """The same file as `tidenet run` writes. It is made on request, as it is mostly script."""
+    headers = {"Content-Disposition": f'attachment; filename="{run_folder.REPORT}"'}
+    return HTMLResponse(render_report(run_folder.open_run(folder)), headers=headers)

@@ -805,7 +805,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Download Report */
+        /**
+         * Download Report
+         * @description The same file as `tidenet run` writes. It is made on request, as it is mostly script.
+         */
         get: operations["download_report"];
         put?: never;
         post?: never;

@@ -1,6 +1,6 @@
 import { queryOptions, useSuspenseQuery } from "@tanstack/react-query";
 import { cache } from "./cache";
-import { api, body } from "./client";
+import { api, body, type Schemas } from "./client";
 import type { Rows } from "./rows";
 import { hasTable, type Run } from "./runs";
 
@@ -16,6 +16,23 @@ interface Slice<Row, Column> {
   columns?: readonly Column[];
   offset?: number;
   limit?: number;
+}
+
+export type TableSlice = Schemas["TableSlice"];
+
+export interface SliceRequest {
+  where: string[];
+  columns: string | undefined;
+  offset: number;
+  limit: number;
+}
+
+let readSlice = (id: string, name: string, query: SliceRequest): Promise<TableSlice> =>
+  body(api.GET("/api/v1/runs/{id}/tables/{name}", { params: { path: { id, name }, query } }));
+
+/** For a report, which has no server. */
+export function readTablesFrom(source: typeof readSlice): void {
+  readSlice = source;
 }
 
 export function sliceQuery<Row>(
@@ -34,9 +51,7 @@ export function sliceQuery<Row>(
           offset: offset + rows.length,
           limit: Math.min(limit - rows.length, MOST_ROWS_PER_CALL),
         };
-        const { total, columns } = await body(
-          api.GET("/api/v1/runs/{id}/tables/{name}", { params: { path: { id, name }, query } }),
-        );
+        const { total, columns } = await readSlice(id, name, query);
         rows = rows.concat(toRows(columns) as Row[]);
         if (rows.length >= Math.min(limit, total - offset)) {
           return { total, columns: Object.keys(columns), rows };

@@ -1,14 +1,11 @@
 import { Anchor, Table, Text } from "@mantine/core";
-import { useCallback } from "react";
-import { factsOf, hasTable, type Run } from "../api/runs";
+import { hasTable, type Run } from "../api/runs";
 import { useRows } from "../api/tables";
-import { courseFigure } from "../figures/course";
-import { Plot } from "../figures/Plot";
 import { moduleName, useSelection } from "../run/selection";
 import { useAliases, useReason } from "../run/variables";
 import { withAlias } from "../ui/aliases";
-import type { Palette } from "../ui/palette";
-import { Hint, Section } from "../ui/Section";
+import { Section } from "../ui/Section";
+import { Course } from "./ChangeFigures";
 import { chance, TESTS } from "./tests";
 
 interface Props {
@@ -29,7 +26,7 @@ export function VariablePanel({ run, name }: Props) {
       {reason && <Text size="sm">Set aside: {reason}.</Text>}
       {tests.length > 0 && (
         <>
-          <Course run={run} name={name} />
+          <Course run={run} name={name} height={250} />
           <Table fz="xs" verticalSpacing={3} tabularNums>
             <Table.Tbody>
               {tests.map(({ test, q_value }) => (
@@ -44,15 +41,6 @@ export function VariablePanel({ run, name }: Props) {
       )}
     </Section>
   );
-}
-
-function Course({ run, name }: Props) {
-  const { rows } = useRows(run.id, "change_profiles", { where: [["variable", "eq", name]] });
-  const unit = factsOf(run).time_unit;
-  const draw = useCallback((palette: Palette) => courseFigure(rows, unit, palette), [rows, unit]);
-  if (!rows.length)
-    return <Hint>Courses are kept only for the leading variables of each test.</Hint>;
-  return <Plot draw={draw} label={`Course of ${name}`} height={250} />;
 }
 
 function ItsModule({ run, name }: Props) {

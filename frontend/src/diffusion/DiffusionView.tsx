@@ -1,37 +1,20 @@
-import { alpha, Text } from "@mantine/core";
+import { Text } from "@mantine/core";
 import type { Run } from "../api/runs";
 import { useRows } from "../api/tables";
 import { AskEnrichment } from "../enrichment/AskEnrichment";
-import { PaintedNetwork } from "../network/PaintedNetwork";
 import { Findings } from "../run/Findings";
-import { nearestTime, useSelection } from "../run/selection";
+import { useSelection } from "../run/selection";
 import { Workspace } from "../run/Workspace";
 import { count, rounded } from "../ui/format";
-import { usePalette } from "../ui/palette";
-import { FDR, type Score } from "./rows";
+import type { Score } from "./rows";
+import { ScorePicture } from "./ScorePicture";
 import { ScoreTable } from "./ScoreTable";
-import { CasePicker, NodeSection, useEdgesAmong } from "./shared";
-import { useScores } from "./useScores";
+import { CasePicker, NodeSection } from "./shared";
 
 export function DiffusionView({ run }: { run: Run }) {
-  const [selection, _select] = useSelection();
-  const palette = usePalette();
+  const [selection] = useSelection();
   const sets = useRows(run.id, "seed_sets").rows;
   const set = (sets.find((row) => row.set === selection.case) ?? sets[0])?.set ?? "";
-  const { byNode, nodes, times, largest, scoreAt } = useScores(run, set);
-  const edges = useEdgesAmong(run, nodes);
-  const index = nearestTime(times, selection.time ?? String(times.at(-1)));
-  const standsOut = (row: Score) => (row.q_value ?? 1) <= FDR;
-
-  function paint(node: string) {
-    const row = byNode.get(node);
-    if (!row) return undefined;
-    const size = Math.min(1, scoreAt(node, index) / (largest || 1));
-    if (row.seed) return { colour: palette.text, size };
-    const hue = standsOut(row) ? palette.activation : palette.accent;
-    return { colour: alpha(hue, size && 0.25 + 0.75 * Math.sqrt(size)), size };
-  }
-
   const cases = sets.map((row) => ({
     value: row.set,
     label: `${row.set} (${count(row.seeds, "seed")}${
@@ -48,21 +31,10 @@ export function DiffusionView({ run }: { run: Run }) {
   );
   return (
     <Workspace side={side}>
-      <PaintedNetwork
+      <ScorePicture
         run={run}
-        nodes={nodes}
-        edges={edges}
-        paint={paint}
-        colours={{
-          Seed: palette.text,
-          Reached: palette.accent,
-          ...([...byNode.values()].some(standsOut) && {
-            "More than by chance": palette.activation,
-          }),
-        }}
-        sizes={`Node size: score${times.length ? " at this time" : ""}. The best nodes are drawn.`}
+        set={set}
         header={<CasePicker label="Seed set" cases={cases} chosen={set} />}
-        clock={{ times, index }}
       />
     </Workspace>
   );

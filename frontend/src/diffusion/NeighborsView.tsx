@@ -1,8 +1,7 @@
-import { alpha, Text } from "@mantine/core";
-import { useMemo, useState } from "react";
+import { Text } from "@mantine/core";
+import { useState } from "react";
 import type { Run } from "../api/runs";
 import { useRows } from "../api/tables";
-import { PaintedNetwork } from "../network/PaintedNetwork";
 import { Findings } from "../run/Findings";
 import { NodeTable } from "../run/NodeTable";
 import { useSelection } from "../run/selection";
@@ -10,36 +9,18 @@ import { Workspace } from "../run/Workspace";
 import { count, rounded, shortened } from "../ui/format";
 import { Guarded } from "../ui/Guarded";
 import { Pager } from "../ui/Pager";
-import { usePalette } from "../ui/palette";
 import { Hint, Section } from "../ui/Section";
-import { CasePicker, NodeSection, PAGE, useEdgesAmong } from "./shared";
+import { NeighborPicture } from "./NeighborPicture";
+import { CasePicker, NodeSection, PAGE } from "./shared";
 
 export function NeighborsView({ run }: { run: Run }) {
   const [selection] = useSelection();
-  const palette = usePalette();
   const origins = useRows(run.id, "origins").rows;
-  const { origin = "", neighbors = 0 } =
-    origins.find((row) => row.origin === selection.case) ?? origins[0] ?? {};
-  const where = [
-    ["origin", "eq", origin],
-    ["drawn", "eq", true],
-  ] as const;
-  const drawn = useRows(run.id, "neighbors", { where }).rows;
-  const nodes = useMemo(() => [origin, ...drawn.map((row) => row.node)], [origin, drawn]);
-  const edges = useEdgesAmong(run, nodes);
-  const distances = new Map(drawn.map((row) => [row.node, row.distance]));
-
-  function paint(node: string) {
-    if (node === origin) return { colour: palette.text, size: 1 };
-    const nearness = (drawn[0]?.distance ?? 1) / (distances.get(node) ?? Infinity);
-    return { colour: alpha(palette.accent, 0.15 + 0.85 * nearness ** 2), size: nearness ** 2 / 2 };
-  }
-
+  const { origin = "" } = origins.find((row) => row.origin === selection.case) ?? origins[0] ?? {};
   const cases = origins.map((row) => ({
     value: row.origin,
     label: `${row.origin} (${count(row.neighbors, "neighbour")})`,
   }));
-  const cut = drawn.length < neighbors ? ` The nearest ${drawn.length} are drawn.` : "";
   const side = (
     <>
       {selection.node && <NodeDistance run={run} origin={origin} node={selection.node} />}
@@ -53,13 +34,9 @@ export function NeighborsView({ run }: { run: Run }) {
   );
   return (
     <Workspace side={side}>
-      <PaintedNetwork
+      <NeighborPicture
         run={run}
-        nodes={nodes}
-        edges={edges}
-        paint={paint}
-        colours={{ Origin: palette.text, Neighbour: palette.accent }}
-        sizes={`Node size: nearness.${cut}`}
+        origin={origin}
         header={<CasePicker label="Origin" cases={cases} chosen={origin} />}
       />
     </Workspace>

@@ -5,6 +5,7 @@ import { Findings } from "../run/Findings";
 import { Workspace } from "../run/Workspace";
 import { count, naturally } from "../ui/format";
 import { Hint, Section } from "../ui/Section";
+import { EnrichmentFigures } from "./EnrichmentFigures";
 import { TermTable } from "./TermTable";
 import { termsQuery } from "./terms";
 
@@ -12,10 +13,9 @@ export function EnrichmentView({ run }: { run: Run }) {
   const groups = [...useSuspenseQuery(termsQuery(run)).data].sort(([a], [b]) => naturally(a, b));
   return (
     <Workspace side={<Findings run={run} />}>
+      <EnrichmentFigures run={run} />
       <Hint>
-        {groups.length
-          ? "Click a set for the members that it shares with the group."
-          : "Nothing is enriched."}{" "}
+        {groups.length > 0 && "Click a set for the members that it shares with the group. "}
         Every test is under Tables.
       </Hint>
       <SimpleGrid minColWidth={380} spacing="sm">

@@ -7,11 +7,14 @@ import type { Term } from "./rows";
 export const ENRICH = "enrich";
 const MOST_TERMS = 5000;
 
+export function enriched(run: Run) {
+  return { where: [["q_value", "le", factsOf(run).fdr ?? 0]] as const, limit: MOST_TERMS };
+}
+
 /** The enriched sets of a run of `enrich`, by group, the most significant first. */
 export function termsQuery(run: Run) {
-  const where = [["q_value", "le", factsOf(run).fdr ?? 0]] as const;
   return {
-    ...sliceQuery<Term>(run.id, "enrichment", { where, limit: MOST_TERMS }),
+    ...sliceQuery<Term>(run.id, "enrichment", enriched(run)),
     select: byGroup,
   };
 }
@@ -32,7 +35,9 @@ export function readable(set: string): string {
 }
 
 function byGroup({ rows }: { rows: Term[] }): Map<string, Term[]> {
-  return Map.groupBy(rows, ({ module }) =>
-    typeof module === "number" ? moduleName(module) : module,
-  );
+  return Map.groupBy(rows, groupOf);
+}
+
+export function groupOf({ module }: Pick<Term, "module">): string {
+  return typeof module === "number" ? moduleName(module) : module;
 }

@@ -1,15 +1,12 @@
 import { Badge, Text } from "@mantine/core";
-import { useCallback } from "react";
 import type { Run } from "../api/runs";
 import { useRows } from "../api/tables";
-import { Plot } from "../figures/Plot";
 import { Findings } from "../run/Findings";
 import { useSelection } from "../run/selection";
 import { Workspace } from "../run/Workspace";
-import type { Palette } from "../ui/palette";
 import { Section } from "../ui/Section";
-import { comparisonFigure } from "./figures";
-import type { Accuracy, Outcome } from "./rows";
+import { AgainstRandom } from "./ExpressionFigures";
+import type { Outcome } from "./rows";
 import { TargetList } from "./TargetList";
 import { TargetPanel } from "./TargetPanel";
 
@@ -29,7 +26,7 @@ export function ExpressionView({ run }: { run: Run }) {
   const side = target && <TargetPanel key={target} run={run} name={target} model={model} />;
   return (
     <Workspace side={side}>
-      <Verdict run={run} accuracy={accuracy} />
+      <Verdict run={run} />
       <Findings run={{ ...run, findings: [] }} />
       <TargetList run={run} accuracy={accuracy} model={model} chosen={target} />
       <Findings run={{ ...run, findings: run.findings.slice(1), warnings: [] }} />
@@ -37,12 +34,7 @@ export function ExpressionView({ run }: { run: Run }) {
   );
 }
 
-function Verdict({ run, accuracy }: { run: Run; accuracy: Accuracy[] }) {
-  const { rows } = useRows(run.id, "network_scores");
-  const draw = useCallback(
-    (palette: Palette) => comparisonFigure(rows, accuracy, palette),
-    [rows, accuracy],
-  );
+function Verdict({ run }: { run: Run }) {
   const verdict = VERDICTS[run.facts.verdict as Outcome];
   return (
     <Section
@@ -50,7 +42,7 @@ function Verdict({ run, accuracy }: { run: Run; accuracy: Accuracy[] }) {
       aside={<Badge size="lg" variant="light" tt="none" {...verdict} />}
     >
       <Text size="sm">{run.findings[0]}</Text>
-      <Plot draw={draw} label="The network beside random ones" height={115} />
+      <AgainstRandom run={run} />
     </Section>
   );
 }

@@ -1,18 +1,15 @@
 import { Table, Text } from "@mantine/core";
-import { useCallback, useDeferredValue, useState } from "react";
+import { useDeferredValue, useState } from "react";
 import { hasTable, type Run } from "../api/runs";
 import { useRows } from "../api/tables";
-import { Plot } from "../figures/Plot";
 import { useAliases, useReason } from "../run/variables";
 import { Alias } from "../ui/Alias";
 import { withAlias } from "../ui/aliases";
 import { rounded } from "../ui/format";
 import { Pager } from "../ui/Pager";
-import type { Palette } from "../ui/palette";
 import { Section } from "../ui/Section";
-import { agreementFigure } from "./figures";
+import { Agreement, heldOut, Tree } from "./ExpressionFigures";
 import { MODELS, type Model, predictorName } from "./rows";
-import { TreePicture } from "./TreePicture";
 
 const PAGE = 10;
 
@@ -29,10 +26,6 @@ export function TargetPanel(props: Props) {
   const reason = useReason(run, name);
   const { rows } = useRows(run.id, "held_out", { where: [["target", "eq", name]] });
   const nodes = useRows(run.id, "trees", { where: [["target", "eq", name]] }).rows;
-  const draw = useCallback(
-    (palette: Palette) => agreementFigure(rows, model, palette),
-    [rows, model],
-  );
   if (!rows.length) {
     return (
       <Section title={title}>
@@ -44,23 +37,14 @@ export function TargetPanel(props: Props) {
   }
   return (
     <>
-      <Section title={title} hint={`${MODELS[model]} model, on samples that it had not seen.`}>
-        <Plot draw={draw} label={`Predicted against observed for ${name}`} height={190} />
+      <Section title={title} hint={heldOut(model)}>
+        <Agreement {...props} />
         {!nodes.length && <Text size="sm">It has regulators only in some folds' networks.</Text>}
       </Section>
       {nodes.length > 0 && (
         <>
           <Coefficients {...props} />
-          <Section
-            title="Regression tree"
-            hint={
-              nodes.length > 1
-                ? "Follow the answers to the predicted value."
-                : "No question about a regulator helps, so it predicts the mean."
-            }
-          >
-            <TreePicture nodes={nodes} label={`Regression tree of ${name}`} />
-          </Section>
+          <Tree {...props} />
           {hasTable(run, "new_predictions") && <NewSamples {...props} />}
         </>
       )}

@@ -36,8 +36,9 @@ function Tree({ nodes, label, palette }: Props & { palette: Palette }) {
   const placed = placeTree(nodes);
   const means = placed.map((node) => node.mean);
   const [low, high] = [Math.min(...means), Math.max(...means)];
-  const width = Math.max(...placed.map((node) => node.depth)) * COLUMN + WIDTH + 2;
-  const height = (Math.max(...placed.map((node) => node.row)) + 1) * ROW;
+  const depth = Math.max(...placed.map((node) => node.depth));
+  const width = Math.max(depth * COLUMN + WIDTH + 2, KEY_WIDTH);
+  const height = (Math.max(...placed.map((node) => node.row)) + 1) * ROW + 16;
   const fill = ({ kind, mean }: Placed) =>
     kind === "leaf"
       ? alpha(palette.accent, 0.06 + (0.4 * (mean - low)) / (high - low || 1))
@@ -46,11 +47,12 @@ function Tree({ nodes, label, palette }: Props & { palette: Palette }) {
     <svg
       role="img"
       aria-label={label}
-      width={Math.max(width, KEY_WIDTH)}
-      height={height + 16}
+      width={width}
+      height={height}
+      viewBox={`0 0 ${width} ${height}`}
       fontSize={10}
     >
-      <text y={height + 12} fill={palette.muted}>
+      <text y={height - 4} fill={palette.muted}>
         {KEY}
       </text>
       {placed.map((node) => {

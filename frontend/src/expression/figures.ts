@@ -8,7 +8,7 @@ const WORST = -1; // as in the networks' scores
 /** A line for each model, with the network, each random one, and the targets' own past on it. */
 export function comparisonFigure(
   scores: NetworkScore[],
-  accuracy: Accuracy[],
+  accuracy: Pick<Accuracy, "model" | "r2_past">[],
   palette: Palette,
 ): Figure {
   const models = Object.keys(MODELS) as Model[];
@@ -29,6 +29,7 @@ export function comparisonFigure(
   const real = scores.filter((row) => row.network === 0);
   const random = scores.filter((row) => row.network > 0);
   return {
+    onPaper: { height: 180 },
     data: [
       marks("Random networks", random, { color: palette.member, size: 5, opacity: 0.7 }),
       marks("Own past alone", past, { color: palette.activation, size: 10, symbol: "square-open" }),
@@ -58,6 +59,8 @@ export function agreementFigure(rows: HeldOut[], model: Model, palette: Palette)
     observed.reduce((a, b) => Math.max(a, b)),
   ];
   return {
+    caption: `${MODELS[model]} model, on held-out samples. Dashed: perfect prediction.`,
+    onPaper: { width: 400, height: 380 },
     data: [
       {
         x: ends,

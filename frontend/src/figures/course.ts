@@ -40,6 +40,7 @@ export function courseFigure(
   });
   return {
     data,
+    caption: "Dots: samples. Lines: their mean at each time.",
     layout: {
       ...baseLayout(palette),
       showlegend: bySeries.length > 1 && bySeries.length <= colours.length,

@@ -21,6 +21,8 @@ export function designFigure(
   );
   const named = series.length <= MOST_NAMED;
   return {
+    caption: "A larger dot holds more replicates.",
+    onPaper: { height: 110 + 16 * Math.min(series.length, MOST_NAMED) },
     data: [
       {
         x: dots.map((dot) => dot.time),

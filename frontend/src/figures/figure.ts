@@ -8,6 +8,8 @@ export interface Figure {
   layout: Partial<Layout>;
   /** What differs once it is saved, such as a legend for which the page has words or no room. */
   onPaper?: Partial<Layout>;
+  /** Under the saved figure's title: what the page says beside it. `<br>` breaks the line. */
+  caption?: string;
 }
 
 export type Trace = Partial<PlotData>;

@@ -8,6 +8,7 @@ export function histogramFigure(
   palette: Palette,
 ): Figure {
   return {
+    onPaper: { yaxis: axis(palette, "Number of values") },
     data: [
       {
         x: edges,

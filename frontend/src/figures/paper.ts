@@ -25,7 +25,7 @@ export function withChoices(data: Data[], choices: Choices): Trace[] {
 
 /** A figure as it is saved: at a size of its own, and without the curves that are switched off. */
 export function forPaper(
-  { data, layout, onPaper }: Figure,
+  { data, layout, onPaper, caption }: Figure,
   { height, cursor, choices }: { height: number; cursor?: number; choices: Choices },
   palette: Palette,
 ) {
@@ -39,7 +39,14 @@ export function forPaper(
       height: Math.max(height, LEAST_HEIGHT),
       font: { ...layout.font, family: PAPER_FONT },
       shapes: [...(layout.shapes ?? []), ...(cursor === undefined ? [] : [{ ...crossing, line }])],
+      ...(caption && { title: captionAbove(caption, palette) }),
       ...onPaper,
     },
   };
+}
+
+function captionAbove(text: string, palette: Palette) {
+  const place = { x: 0, xanchor: "left", y: 1, yanchor: "top", yref: "container" } as const;
+  const font = { size: 11, color: palette.muted };
+  return { text, font, ...place, automargin: true, pad: { t: 2, b: 8 } };
 }

@@ -87,6 +87,8 @@ export function pcaFigure(
     axis(palette, `PC${index + 1} (${Math.round(100 * (explained[index] ?? 0))}%)`);
   return {
     data: [...dots, ...keys, rings],
+    caption: `Each mark is a sample.${ringed.length ? " Ringed ones look failed or swapped." : ""}`,
+    onPaper: { height: 440 },
     layout: {
       ...baseLayout(palette),
       showlegend: groups.length > 1,

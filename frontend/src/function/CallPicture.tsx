@@ -14,10 +14,11 @@ interface Props {
   /** All of one label. It must keep its identity. */
   calls: Call[];
   title: ReactNode;
+  still?: boolean;
 }
 
 /** Calls, with the paths to the labelled nodes behind them. */
-export function CallPicture({ run, calls, title }: Props) {
+export function CallPicture({ run, calls, title, still }: Props) {
   const palette = usePalette();
   const limit = calls.length > 1 ? WITNESSES_AMONG_MANY : undefined;
   const witnesses = useSuspenseQueries({
@@ -39,6 +40,8 @@ export function CallPicture({ run, calls, title }: Props) {
   return (
     <LinkPicture
       run={run}
+      still={still}
+      caption={`Called ${calls[0]?.label}, and why`}
       nodes={nodes}
       edges={edges}
       paint={paint}

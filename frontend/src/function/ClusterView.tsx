@@ -73,6 +73,7 @@ export function ClusterView({ run, call, heading }: Props) {
         </RankedList>
         <LinkPicture
           run={run}
+          caption={`Cluster ${cluster}`}
           nodes={nodes}
           edges={edges}
           paint={(node) => ({ colour: palette.accent, size: (cohesion.get(node) ?? 0) / 2 })}

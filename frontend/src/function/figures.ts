@@ -34,6 +34,8 @@ export function calibrationFigure(bins: CalibrationBin[], palette: Palette): Fig
   };
   const scale = { range: [-0.03, 1.03], tickformat: ".0%" };
   return {
+    caption: "Held-out nodes, with 95% intervals. Dotted: perfect calibration.",
+    onPaper: { width: 400, height: 380 },
     data: [
       diagonal,
       curve("all", "All labels", palette.member),

@@ -1,33 +1,21 @@
-import { Anchor, alpha, Flex, Table } from "@mantine/core";
-import { useCallback, useState } from "react";
+import { Anchor, Flex, Table } from "@mantine/core";
+import { useState } from "react";
 import { hasTable, type Run } from "../api/runs";
 import { useRows } from "../api/tables";
-import { Plot } from "../figures/Plot";
 import { Findings } from "../run/Findings";
 import { useSelection } from "../run/selection";
 import { Workspace } from "../run/Workspace";
 import { rounded, shortened } from "../ui/format";
 import { Pager } from "../ui/Pager";
-import { type Palette, usePalette } from "../ui/palette";
 import { Section } from "../ui/Section";
-import { differencesFigure } from "./figures";
+import { Differences } from "./MechanismFigures";
 import type { Match } from "./rows";
-import { Shape } from "./Shape";
+import { MatchedShape } from "./Shape";
 
 const PAGE = 8;
 
-/** The first network, painted by how well each node is matched in the other. */
 export function Comparison({ run }: { run: Run }) {
-  const palette = usePalette();
   const matches = useRows(run.id, "alignment").rows;
-  const costs = new Map(matches.map(({ node, cost }) => [node, cost]));
-  const worst = Math.max(1e-6, ...matches.map(({ cost }) => cost ?? 0));
-
-  function colourOf(node: string) {
-    const cost = costs.get(node) ?? null;
-    return cost === null ? palette.activation : alpha(palette.accent, 1 - (0.85 * cost) / worst);
-  }
-
   const side = (
     <>
       <Findings run={run} />
@@ -35,15 +23,10 @@ export function Comparison({ run }: { run: Run }) {
       {hasTable(run, "differences") && <Differences run={run} />}
     </>
   );
-  const colours = {
-    "Best matched": palette.accent,
-    "Worst matched": alpha(palette.accent, 0.15),
-    "Left over": palette.activation,
-  };
   return (
     <Workspace side={side}>
       <Flex flex={1}>
-        <Shape run={run} colourOf={colourOf} colours={colours} />
+        <MatchedShape run={run} />
       </Flex>
     </Workspace>
   );
@@ -80,19 +63,6 @@ function Matches({ matches }: { matches: Match[] }) {
         </Table.Tbody>
       </Table>
       <Pager total={matches.length} size={PAGE} offset={offset} onChange={setOffset} />
-    </Section>
-  );
-}
-
-function Differences({ run }: { run: Run }) {
-  const { rows } = useRows(run.id, "differences");
-  const draw = useCallback((palette: Palette) => differencesFigure(rows, palette), [rows]);
-  return (
-    <Section
-      title="Where they differ"
-      hint="Properties marked eq_ are of a five-step random walk on the network."
-    >
-      <Plot draw={draw} label="Difference by property" height={60 + 16 * rows.length} />
     </Section>
   );
 }

@@ -1,16 +1,22 @@
 import { axis, baseLayout, type Figure, SYMBOLS, type Trace } from "../figures/figure";
 import { rounded } from "../ui/format";
 import type { Palette } from "../ui/palette";
-import type { Difference, Simulated } from "./rows";
+import type { Difference, Mechanism, Simulated } from "./rows";
 
 const CODES = ["ER", "PA", "DD", "DM", "SW", "NM"];
+
+export const WALKED = "Properties marked eq_ are of a five-step random walk on the network.";
 
 export function colourOf(mechanism: string, palette: Palette): string {
   return palette.curves[CODES.indexOf(mechanism)] ?? palette.text;
 }
 
 /** The network as a star among the simulated ones. */
-export function simulatedFigure(rows: Simulated[], palette: Palette): Figure {
+export function simulatedFigure(
+  rows: Simulated[],
+  mechanisms: Mechanism[],
+  palette: Palette,
+): Figure {
   const { target = [], ...groups } = Object.groupBy(rows, (row) => row.mechanism);
   const at = (some: Simulated[]) => ({ x: some.map((p) => p.x), y: some.map((p) => p.y) });
   const clouds = Object.entries(groups).map(
@@ -40,15 +46,18 @@ export function simulatedFigure(rows: Simulated[], palette: Palette): Figure {
       line: { width: 1.5, color: palette.paper },
     },
   };
-  const bare = { ...axis(palette), showticklabels: false };
+  const bare = (title: string) => ({ ...axis(palette, title), showticklabels: false });
+  const names = mechanisms.map(({ mechanism, name }) => `${mechanism}: ${name.toLowerCase()}.`);
   return {
     data: [...clouds, star],
+    caption: `${names.slice(0, 3).join(" ")}<br>${names.slice(3).join(" ")}`,
+    onPaper: { height: 460 },
     layout: {
       ...baseLayout(palette),
       showlegend: true,
       legend: { orientation: "h", y: 1, yanchor: "bottom" },
-      xaxis: bare,
-      yaxis: bare,
+      xaxis: bare("First separating axis"),
+      yaxis: bare("Second separating axis"),
     },
   };
 }
@@ -64,6 +73,7 @@ export function differencesFigure(rows: Difference[], palette: Palette): Figure 
   };
   return {
     data: [bars],
+    caption: WALKED,
     layout: {
       ...baseLayout(palette),
       xaxis: { ...axis(palette, "Difference"), range: [0, 1] },

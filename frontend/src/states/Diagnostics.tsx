@@ -5,7 +5,7 @@ import { Plot } from "../figures/Plot";
 import { rounded } from "../ui/format";
 import type { Palette } from "../ui/palette";
 import { Section } from "../ui/Section";
-import { likelihoodFigure, stabilityFigure } from "./figures";
+import { CIRCLE, likelihoodFigure, ROUNDS, stabilityFigure } from "./figures";
 import { stateFactsOf } from "./rows";
 
 const HEIGHT = 160;
@@ -15,10 +15,7 @@ export function Likelihood({ run }: { run: Run }) {
   const draw = useCallback((palette: Palette) => likelihoodFigure(rows, palette), [rows]);
   const bic = stateFactsOf(run).bic?.toFixed(0);
   return (
-    <Section
-      title="Fit"
-      hint={`Grey: each variable from its own past. Each later line is a new choice of edges. BIC ${bic}.`}
-    >
+    <Section title="Fit" hint={`${ROUNDS} BIC ${bic}.`}>
       <Plot draw={draw} label="Log-likelihood in each iteration" height={HEIGHT} />
     </Section>
   );
@@ -31,7 +28,7 @@ export function Stability({ run }: { run: Run }) {
   return (
     <Section
       title={radius < 1 ? "Stable" : "Unstable"}
-      hint={`Disturbances fade if all eigenvalues lie inside the circle. The largest has size ${rounded(radius)}.`}
+      hint={`${CIRCLE} The largest has size ${rounded(radius)}.`}
     >
       <Plot draw={draw} label="Eigenvalues" height={HEIGHT} />
     </Section>

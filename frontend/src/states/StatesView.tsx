@@ -1,24 +1,17 @@
 import { Group, Select, SimpleGrid, Text } from "@mantine/core";
-import { useCallback } from "react";
-import { factsOf, type Run } from "../api/runs";
+import type { Run } from "../api/runs";
 import { useRows } from "../api/tables";
-import { Plot } from "../figures/Plot";
 import { Findings } from "../run/Findings";
 import { SeriesPicker, useSeries } from "../run/SeriesPicker";
 import { useSelection } from "../run/selection";
 import { useAliases, useReason } from "../run/variables";
 import { Workspace } from "../run/Workspace";
 import { withAlias } from "../ui/aliases";
-import type { Palette } from "../ui/palette";
 import { Section } from "../ui/Section";
 import { Likelihood, Stability } from "./Diagnostics";
-import { stateFigure } from "./figures";
+import { BANDS } from "./figures";
 import { Sources } from "./Sources";
-
-interface Props {
-  run: Run;
-  name: string;
-}
+import { Course } from "./StateFigures";
 
 /** One variable's smoothed state and forecast, and how the whole model fits. */
 export function StatesView({ run }: { run: Run }) {
@@ -57,11 +50,7 @@ export function StatesView({ run }: { run: Run }) {
   );
   return (
     <Workspace side={side}>
-      <Section
-        title={withAlias(name, aliases)}
-        hint={isFitted && "Shaded: 90% for the true level, and then for a new measurement."}
-        aside={pickers}
-      >
+      <Section title={withAlias(name, aliases)} hint={isFitted && BANDS} aside={pickers}>
         {isFitted ? (
           <Course run={run} name={name} />
         ) : (
@@ -76,20 +65,4 @@ export function StatesView({ run }: { run: Run }) {
       </SimpleGrid>
     </Workspace>
   );
-}
-
-function Course({ run, name }: Props) {
-  const where = [
-    ["variable", "eq", name],
-    ["series", "eq", useSeries(run)],
-  ] as const;
-  const observations = useRows(run.id, "observations", { where }).rows;
-  const states = useRows(run.id, "states", { where }).rows;
-  const forecasts = useRows(run.id, "forecasts", { where }).rows;
-  const unit = factsOf(run).time_unit;
-  const draw = useCallback(
-    (palette: Palette) => stateFigure({ observations, states, forecasts }, unit, palette),
-    [observations, states, forecasts, unit],
-  );
-  return <Plot draw={draw} label={`State and forecast of ${name}`} height={230} />;
 }

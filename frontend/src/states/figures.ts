@@ -1,7 +1,20 @@
 import type { Measurement } from "../api/rows";
-import { axis, band, baseLayout, type Figure, type Trace, timeAxis } from "../figures/figure";
+import {
+  axis,
+  band,
+  baseLayout,
+  type Figure,
+  legendAbove,
+  type Trace,
+  timeAxis,
+} from "../figures/figure";
 import type { Palette } from "../ui/palette";
 import type { Eigenvalue, Forecast, Iteration, State } from "./rows";
+
+export const BANDS = "Shaded: 90% for the true level, and then for a new measurement.";
+export const ROUNDS =
+  "Grey: each variable from its own past. Each later line is a new choice of edges.";
+export const CIRCLE = "Disturbances fade if all eigenvalues lie inside the circle.";
 
 export interface Course {
   observations: Measurement[];
@@ -22,7 +35,7 @@ export function stateFigure(
     band(states, palette.accent),
     band(ahead, palette.activation),
     {
-      name: "Smoothed state",
+      name: "State",
       x: states.map((row) => row.time),
       y: states.map((row) => row.state),
       mode: "lines",
@@ -48,10 +61,10 @@ export function stateFigure(
   ];
   return {
     data,
+    caption: BANDS,
     layout: {
       ...baseLayout(palette),
-      showlegend: true,
-      legend: { orientation: "h", y: 1, yanchor: "bottom", traceorder: "normal" },
+      ...legendAbove(),
       xaxis: timeAxis(palette, unit),
       yaxis: axis(palette, "Prepared value"),
     },
@@ -73,6 +86,7 @@ export function likelihoodFigure(rows: Iteration[], palette: Palette): Figure {
   );
   return {
     data,
+    caption: ROUNDS,
     layout: {
       ...baseLayout(palette),
       xaxis: { ...axis(palette, "Iteration"), showgrid: false, tickformat: "d" },
@@ -100,6 +114,8 @@ export function stabilityFigure(rows: Eigenvalue[], palette: Palette): Figure {
   const line = { color: palette.muted, width: 1 };
   return {
     data: [dots],
+    caption: CIRCLE,
+    onPaper: { width: 380 },
     layout: {
       ...baseLayout(palette),
       shapes: [{ type: "circle", x0: -1, x1: 1, y0: -1, y1: 1, line }],

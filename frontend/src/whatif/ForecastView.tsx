@@ -1,19 +1,15 @@
 import { Button, Group, SimpleGrid } from "@mantine/core";
-import { useCallback, useMemo, useState } from "react";
-import { factsOf, type Run } from "../api/runs";
+import { useMemo, useState } from "react";
+import type { Run } from "../api/runs";
 import { useRows } from "../api/tables";
-import { Plot } from "../figures/Plot";
 import { Findings } from "../run/Findings";
 import { SeriesPicker, useSeries } from "../run/SeriesPicker";
 import { useSelection } from "../run/selection";
-import { useNodeAliases } from "../run/variables";
 import { Workspace } from "../run/Workspace";
-import { withAlias } from "../ui/aliases";
 import { Pager } from "../ui/Pager";
-import type { Palette } from "../ui/palette";
-import { Hint, Section } from "../ui/Section";
-import { projectionFigure } from "./figures";
-import type { Projection } from "./rows";
+import { Hint } from "../ui/Section";
+import { ForecastPanel } from "./ForecastPanel";
+import { FORECAST_BAND } from "./figures";
 
 const PAGE = 6;
 
@@ -42,32 +38,19 @@ export function ForecastView({ run }: { run: Run }) {
         ) : (
           <Pager total={first.total / times} size={PAGE} offset={offset} onChange={setOffset} />
         )}
-        <Hint>
-          {courses.length
-            ? "Shading: where 90% of measurements should fall."
-            : `${node} is not in the network.`}
-        </Hint>
+        <Hint>{courses.length ? FORECAST_BAND : `${node} is not in the network.`}</Hint>
       </Group>
       <SimpleGrid cols={node ? 1 : { base: 1, sm: 3 }} spacing="sm">
         {courses.map(([variable, course]) => (
-          <Panel key={variable} run={run} name={variable} course={course} tall={node !== null} />
+          <ForecastPanel
+            key={variable}
+            run={run}
+            name={variable}
+            course={course}
+            tall={node !== null}
+          />
         ))}
       </SimpleGrid>
     </Workspace>
-  );
-}
-
-function Panel(props: { run: Run; name: string; course: Projection[]; tall: boolean }) {
-  const { run, name, course, tall } = props;
-  const unit = factsOf(run).time_unit;
-  const draw = useCallback(
-    (palette: Palette) => projectionFigure(course, unit, palette),
-    [course, unit],
-  );
-  const hint = course.some((row) => row.extrapolated) && "It leaves its observed range.";
-  return (
-    <Section title={withAlias(name, useNodeAliases(run))} hint={hint}>
-      <Plot draw={draw} label={`Forecast of ${name}`} height={tall ? 420 : 185} />
-    </Section>
   );
 }

@@ -1,9 +1,19 @@
-import { axis, band, baseLayout, type Figure, type Trace, timeAxis } from "../figures/figure";
+import {
+  axis,
+  band,
+  baseLayout,
+  type Figure,
+  legendAbove,
+  type Trace,
+  timeAxis,
+} from "../figures/figure";
 import type { Palette } from "../ui/palette";
 import type { Projection, ResponseCourse } from "./rows";
 
 type Unit = string | null | undefined;
 const HOVER = "%{y:.3~g} at %{x:.4~g}";
+
+export const FORECAST_BAND = "Shading: where 90% of measurements should fall.";
 
 export function colourOf(change: number, palette: Palette): string {
   return change < 0 ? palette.inhibition : palette.activation;
@@ -22,19 +32,28 @@ export function responseFigure(rows: ResponseCourse[], unit: Unit, palette: Pale
     band(around, color),
     {
       ...shared,
-      name: "Without",
+      name: "Unperturbed",
       y: rows.map((row) => row.unperturbed),
       line: { color: palette.muted, width: 1.5, dash: "dash" },
     },
     {
       ...shared,
-      name: "With the intervention",
+      name: "Perturbed",
       y: rows.map((row) => row.unperturbed + row.change),
       line: { color, width: 2.5 },
     },
   ];
   const since = axis(palette, `Time since it began${unit ? ` (${unit})` : ""}`);
-  return { data, layout: { ...withLegend(palette), xaxis: { ...since, showgrid: false } } };
+  return {
+    data,
+    caption: "Shading: the 90% band of the response.",
+    layout: {
+      ...baseLayout(palette),
+      ...legendAbove(),
+      xaxis: { ...since, showgrid: false },
+      yaxis: axis(palette, "Level"),
+    },
+  };
 }
 
 /** One variable's course and its forecast. */
@@ -60,15 +79,10 @@ export function projectionFigure(rows: Projection[], unit: Unit, palette: Palett
       hovertemplate: HOVER,
     },
   ];
-  const layout = { ...baseLayout(palette), xaxis: timeAxis(palette, unit), yaxis: axis(palette) };
-  return { data, layout };
-}
-
-function withLegend(palette: Palette): Figure["layout"] {
-  return {
+  const layout = {
     ...baseLayout(palette),
-    showlegend: true,
-    legend: { orientation: "h", y: 1, yanchor: "bottom" },
+    xaxis: timeAxis(palette, unit),
     yaxis: axis(palette, "Level"),
   };
+  return { data, layout, onPaper: legendAbove(), caption: FORECAST_BAND };
 }

@@ -6,10 +6,22 @@ const LEAST_LISTED = 0.02; // standard deviations
 const LEAST_DRAWN = 0.1;
 const MOST_DRAWN = 60;
 
+/** Those that an intervention moves without setting them. */
+export function useResponders(run: Run, intervention: string) {
+  const { rows } = useRows(run.id, "responses", { where: [["intervention", "eq", intervention]] });
+  return useMemo(
+    () => rows.filter((row) => !row.set && Math.abs(row.peak) >= LEAST_LISTED),
+    [rows],
+  );
+}
+
 /** One intervention: whom it sets, who responds, and the edges along which the response runs. */
 export function useResponses(run: Run, intervention: string) {
   const where = [["intervention", "eq", intervention]] as const;
-  const responses = useRows(run.id, "responses", { where }).rows;
+  const responses = useRows(run.id, "responses", {
+    where,
+    columns: ["variable", "set", "peak"],
+  }).rows;
   const routes = useRows(run.id, "routes").rows;
   const courses = useRows(run.id, "response_courses", {
     where,
@@ -25,7 +37,6 @@ export function useResponses(run: Run, intervention: string) {
     const free = new Set(nodes.filter((node) => !set.includes(node)));
     return {
       set,
-      others: responses.filter((row) => !row.set && Math.abs(row.peak) >= LEAST_LISTED),
       nodes,
       edges: routes.filter(({ source, target }) => nodes.includes(source) && free.has(target)),
       times: [...new Set(courses.map((row) => row.time))],

@@ -5,6 +5,7 @@ from pydantic import Field
 from tidenet.analyses import estimates
 from tidenet.analyses.changes.testing import PROFILES_PER_TEST, check_changes, run_tests
 from tidenet.analyses.declaration import Analysis, Parameters, Result, Table
+from tidenet.analyses.prose import values as prose
 from tidenet.analyses.study import VARIABLES, MatrixInputs, prepare, require_times
 from tidenet.methods.parts import Parts
 
@@ -37,6 +38,7 @@ CHANGES = Analysis(
     summary="Find the variables that change over time, or differ between conditions.",
     citation="Moderated F-tests (Smyth, 2004) on natural splines, with the false discovery rate "
     "of Benjamini and Hochberg (1995).",
+    methods=prose.changes,
     inputs=MatrixInputs,
     parameters=ChangeParameters,
     tables=(

@@ -8,6 +8,7 @@ from tidenet.analyses.diffusion.plan import plan_of
 from tidenet.analyses.diffusion.request import DiffuseParameters, NeighborsParameters, SeededInputs
 from tidenet.analyses.diffusion.scoring import score_tables
 from tidenet.analyses.graph.graph import ROUTES
+from tidenet.analyses.prose import questions as prose
 from tidenet.analyses.study import VARIABLES
 from tidenet.methods.parts import Parts
 
@@ -33,6 +34,7 @@ DIFFUSE = Analysis(
     summary="Rank all nodes by how much reaches them from some seeds, by a random walk or as heat, "
     "and test whether that is more than from random seeds of like degree.",
     citation="Random walk with restart and heat diffusion, after diffusr (Simon Dirmeier).",
+    methods=prose.diffuse,
     inputs=SeededInputs,
     parameters=DiffuseParameters,
     tables=(tables.SCORES, tables.SEED_SETS, tables.SCORE_COURSES, ROUTES, VARIABLES),
@@ -46,6 +48,7 @@ NEIGHBORS = Analysis(
     title="Neighbours",
     summary="List the nodes within some hops, or within a weighted distance, of each seed.",
     citation="Dijkstra's shortest paths, in place of diffusr's nearest neighbours.",
+    methods=prose.neighbors,
     inputs=SeededInputs,
     parameters=NeighborsParameters,
     tables=(tables.NEIGHBORS, tables.ORIGINS, ROUTES, VARIABLES),

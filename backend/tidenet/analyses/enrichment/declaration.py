@@ -9,6 +9,7 @@ from tidenet.analyses import estimates
 from tidenet.analyses.declaration import Analysis, Result, Summary, Table
 from tidenet.analyses.enrichment.request import EnrichInputs, EnrichParameters
 from tidenet.analyses.enrichment.universe import Universe, universe_of
+from tidenet.analyses.prose import questions as prose
 from tidenet.analyses.wording import counted
 from tidenet.methods.enrichment import enrich
 from tidenet.methods.parts import Parts
@@ -97,6 +98,7 @@ ENRICH = Analysis(
     title="Find enriched gene sets",
     summary="Test modules, or the best-scoring nodes of a network, against gene sets.",
     citation="Hypergeometric tests, and the false discovery rate of Benjamini and Hochberg (1995).",
+    methods=prose.enrich,
     inputs=EnrichInputs,
     parameters=EnrichParameters,
     tables=(ENRICHMENT,),

@@ -10,6 +10,7 @@ from tidenet.analyses.expression.new_samples import new_samples
 from tidenet.analyses.expression.refitting import checked_request
 from tidenet.analyses.expression.request import ExpressionInputs, ExpressionParameters
 from tidenet.analyses.expression.task import expression_task
+from tidenet.analyses.prose import dynamics as prose
 from tidenet.analyses.study import VARIABLES
 from tidenet.methods.expression.scoring import score
 from tidenet.methods.parts import Parts
@@ -132,6 +133,7 @@ PREDICT_EXPRESSION = Analysis(
     "than random ones on held-out samples.",
     citation="Conditional Gaussian models and regression trees (Breiman et al., 1984), with a "
     "Monte Carlo test after Besag and Clifford (1989).",
+    methods=prose.predict_expression,
     inputs=ExpressionInputs,
     parameters=ExpressionParameters,
     tables=(*_TABLES, VARIABLES),

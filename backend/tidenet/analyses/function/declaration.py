@@ -8,6 +8,7 @@ from tidenet.analyses.function.request import FunctionInputs, FunctionParameters
 from tidenet.analyses.function.tables import CALLS, TABLES
 from tidenet.analyses.function.tabulation import tabulate
 from tidenet.analyses.function.task import link, set_up
+from tidenet.analyses.prose import questions as prose
 from tidenet.analyses.study import VARIABLES, variables_table
 from tidenet.methods.function.prediction import predict
 from tidenet.methods.function.problem import pose
@@ -36,6 +37,7 @@ PREDICT_FUNCTION = Analysis(
     summary="Give unlabelled nodes their likely labels, from the labelled nodes around them.",
     citation="Stacked generalisation (Wolpert, 1992) of neighbour votes and diffusion (Zhou et "
     "al., 2004); collective classification (Macskassy and Provost, 2007; Sen et al., 2008).",
+    methods=prose.predict_function,
     inputs=FunctionInputs,
     parameters=FunctionParameters,
     tables=(*TABLES, *CLUSTER_TABLES, VARIABLES),

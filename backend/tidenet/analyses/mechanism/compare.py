@@ -12,6 +12,7 @@ from tidenet.analyses.graph.request import GraphInputs
 from tidenet.analyses.mechanism.picture import DEGREES, picture
 from tidenet.analyses.mechanism.request import CompareInputs, CompareParameters
 from tidenet.analyses.mechanism.shape import dense, load_shape, may_be_undirected, undirected
+from tidenet.analyses.prose import questions as prose
 from tidenet.analyses.study import VARIABLES
 from tidenet.analyses.wording import counted
 from tidenet.errors import Refusal
@@ -165,6 +166,7 @@ COMPARE = Analysis(
     summary="Measure how two networks differ in shape, and match the nodes that play like roles.",
     citation="The properties and the alignment of netcom: Langendorf & Burgess (2021), "
     "Scientific Reports 11, doi:10.1038/s41598-021-99251-7.",
+    methods=prose.compare,
     inputs=CompareInputs,
     parameters=CompareParameters,
     tables=(ALIGNMENT, DIFFERENCES, DEGREES, ROUTES, VARIABLES),

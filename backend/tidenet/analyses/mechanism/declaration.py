@@ -23,6 +23,7 @@ from tidenet.analyses.mechanism.tables import (
     simulated_table,
 )
 from tidenet.analyses.mechanism.wording import findings
+from tidenet.analyses.prose import questions as prose
 from tidenet.analyses.study import VARIABLES
 from tidenet.analyses.wording import counted
 from tidenet.errors import Refusal
@@ -152,6 +153,7 @@ MECHANISM = Analysis(
     summary="Ask which of six mechanisms, if any, makes networks like this one.",
     citation="Langendorf & Burgess (2021), Empirically classifying network mechanisms, "
     "Scientific Reports 11, doi:10.1038/s41598-021-99251-7.",
+    methods=prose.mechanism,
     inputs=GraphInputs,
     parameters=MechanismParameters,
     tables=(MECHANISMS, SIMULATED, DEGREES, ROUTES, VARIABLES),

@@ -8,6 +8,7 @@ from tidenet.analyses.modules.request import check_modules
 from tidenet.analyses.modules.screened import ScreenedParameters, modules_of_changing
 from tidenet.analyses.modules.tables import LEAST_MEMBERSHIP
 from tidenet.analyses.preparation.recognition import SMALL_PANEL
+from tidenet.analyses.prose import values as prose
 from tidenet.analyses.study import MatrixInputs, prepare, require_times
 from tidenet.methods.parts import Parts
 
@@ -39,6 +40,7 @@ MODULES = Analysis(
     title="Find modules",
     summary="Group variables that rise and fall together.",
     citation="Functional clustering as in DynamicNet 0.1.0 (Zhenyu Yang, 2022).",
+    methods=prose.modules,
     inputs=MatrixInputs,
     parameters=ScreenedParameters,
     tables=(

@@ -8,6 +8,7 @@ from tidenet.analyses.network.fitting import fit_network
 from tidenet.analyses.network.request import NetworkInputs, NetworkParameters
 from tidenet.analyses.network.response_table import RESPONSE_FUNCTIONS
 from tidenet.analyses.network.task import network_task
+from tidenet.analyses.prose import dynamics as prose
 from tidenet.analyses.study import VARIABLES
 from tidenet.methods.parts import Parts
 
@@ -113,6 +114,7 @@ NETWORK = Analysis(
     title="Infer the network",
     summary="Find which variables act on which, with each regulator's effect over time.",
     citation="A sparse additive ODE, as proposed by DynamicNet 0.1.0 (Zhenyu Yang, 2022).",
+    methods=prose.network,
     inputs=NetworkInputs,
     parameters=NetworkParameters,
     tables=(*_TABLES, RESPONSE_FUNCTIONS, EQUATIONS, LEVELS, VARIABLES),

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from tidenet.analyses import estimates
 from tidenet.analyses.declaration import Analysis, Result, Summary
+from tidenet.analyses.prose import dynamics as prose
 from tidenet.analyses.simulate import findings
 from tidenet.analyses.simulate.baselines import baselines_of
 from tidenet.analyses.simulate.fitted import Fitted, read_fitted
@@ -127,6 +128,7 @@ SIMULATE = Analysis(
     summary="Solve a fitted network forward: knock out, knock down or over-express variables, "
     "switch an input on or off, or name none of these for a forecast.",
     citation="The sparse additive ODE of 'network', solved in draws from its posterior.",
+    methods=prose.simulate,
     inputs=SimulateInputs,
     parameters=SimulateParameters,
     tables=(RESPONSES, RESPONSE_COURSES, REACH, ROUTES, PROJECTIONS, VARIABLES),

@@ -3,6 +3,7 @@
 from tidenet.analyses import estimates
 from tidenet.analyses.declaration import Analysis, Result
 from tidenet.analyses.preparation.repeats import about_repeats
+from tidenet.analyses.prose import dynamics as prose
 from tidenet.analyses.state_space.findings import summarise
 from tidenet.analyses.state_space.request import StateSpaceParameters, set_up
 from tidenet.analyses.state_space.tables import TABLES, tabulate
@@ -30,6 +31,7 @@ STATE_SPACE = Analysis(
     summary="Find what predicts each variable one step ahead, smooth the noise away, and forecast.",
     citation="The model of HDSSM (Gu and Qiu), with the adaptive lasso (Zou, 2006) or a moment "
     "prior (Johnson and Rossell, 2010).",
+    methods=prose.state_space,
     inputs=MatrixInputs,
     parameters=StateSpaceParameters,
     tables=(*TABLES, VARIABLES),

@@ -29,6 +29,11 @@ def take_slice(
     return count.item(), rows
 
 
+def slice_json(total: int, rows: pl.DataFrame) -> str:
+    """The count and the columns. Polars writes them, so that no cell becomes a Python object."""
+    return rows.select(total=pl.lit(total), columns=pl.struct(pl.all().implode())).write_ndjson()
+
+
 def _condition(schema: pl.Schema, text: str) -> pl.Expr:
     match text.split(":", maxsplit=2):
         case [name, "contains", value]:

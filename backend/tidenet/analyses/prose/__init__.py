@@ -1,0 +1,1 @@
+"""What each analysis did, as the methods section of a paper would say it."""
