@@ -18,7 +18,9 @@ export interface PlotProps {
   onPick?: (point: { x: unknown; y: unknown; customdata?: unknown }) => void;
 }
 
-const PlotlyChart = lazy(() => patiently(() => import("./PlotlyChart")));
+const load = () => import("./PlotlyChart");
+// A report has Plotly inside it, and no server to wait for.
+const PlotlyChart = lazy(import.meta.env.MODE === "report" ? load : () => patiently(load));
 
 /** Draws a figure. Plotly is fetched when the first one is needed. */
 export function Plot(props: PlotProps) {

@@ -17,10 +17,7 @@ const { run, groups, excerpts }: { run: Run; groups: Group[]; excerpts: Excerpt[
 );
 
 readTablesFrom(async (_, name, request) => sliceOf(excerpts, name, request));
-cache.setDefaultOptions({
-  queries: { networkMode: "always", retry: false },
-  mutations: { networkMode: "always" },
-});
+cache.setDefaultOptions({ queries: { retry: false } });
 
 createRoot(document.getElementById("figures") as HTMLElement).render(
   <MantineProvider theme={theme} cssVariablesResolver={variables} forceColorScheme="light">
