@@ -11,11 +11,11 @@ import { DatasetPage } from "./dataset/DatasetPage";
 import { ComparePage } from "./history/ComparePage";
 import { RepeatPage } from "./history/RepeatPage";
 import { HomePage } from "./home/HomePage";
-import { NetworkPage } from "./network/NetworkPage";
 import { RunPage } from "./run/RunPage";
 import { NotFound } from "./shell/NotFound";
 import { Shell } from "./shell/Shell";
 import { theme, variables } from "./theme";
+import { NetworkPage } from "./uploaded/NetworkPage";
 
 takeTokenFromAddress();
 

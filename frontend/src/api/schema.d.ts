@@ -1051,6 +1051,18 @@ export interface components {
             /** Only Second */
             only_second: number;
         };
+        /** EdgePreview */
+        EdgePreview: {
+            /** Source */
+            source: string;
+            /** Target */
+            target: string;
+            /**
+             * Sign
+             * @description 1 or -1, or 0 if it has none.
+             */
+            sign: number;
+        };
         /** Estimate */
         Estimate: {
             /**
@@ -1173,23 +1185,13 @@ export interface components {
              * @description Whether the file is an adjacency matrix.
              */
             is_matrix: boolean;
-            /**
-             * First Edges
-             * @description Source and target.
-             */
-            first_edges: [
-                string,
-                string
-            ][];
+            /** First Edges */
+            first_edges: components["schemas"]["EdgePreview"][];
             /**
              * Drawn
-             * @description Source, target and sign (0 if unknown) of the edges in its picture: all, or those among the best-linked nodes.
+             * @description The edges in its picture: all, or those among the best-linked nodes.
              */
-            drawn: [
-                string,
-                string,
-                number
-            ][];
+            drawn: components["schemas"]["EdgePreview"][];
             /** Notes */
             notes: string[];
         };

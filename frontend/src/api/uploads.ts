@@ -4,6 +4,7 @@ import { api, body, PAGED, type Schemas } from "./client";
 import { form, save } from "./files";
 
 export type Dataset = Schemas["Dataset"];
+export type UploadedNetwork = Schemas["Network"];
 export type Reading = Schemas["Reading"];
 
 const PATHS = {

@@ -1,5 +1,10 @@
+import { useQuery } from "@tanstack/react-query";
 import { downloadNetwork, downloadWhole } from "../api/exports";
+import type { Edge } from "../api/rows";
 import { factsOf, hasTable, type Run, thresholdOf } from "../api/runs";
+import { sliceQuery } from "../api/tables";
+import { isDrawable, startingCut } from "../network/graph";
+import { lastRank } from "../network/useGraph";
 import { useSelection, useSetting } from "../run/selection";
 import { rounded } from "../ui/format";
 import { DownloadMenu, networkOffers, type Offers, stemOf } from "./DownloadMenu";
@@ -26,7 +31,7 @@ export function RunDownloads({ run }: { run: Run }) {
 /** The network that the run found, as the page is set to show it, or the one that it was given. */
 function useNetworkOffers(run: Run, stem: string): Offers[] {
   const [selection] = useSelection();
-  const cut = Number.parseFloat(useSetting("cut")[0] ?? "");
+  const confidence = useSlider(run);
   const offers = (query = {}, course = "") =>
     networkOffers(
       (format) => downloadNetwork("runs", { path: { id: run.id, format }, query }, stem),
@@ -36,10 +41,24 @@ function useNetworkOffers(run: Run, stem: string): Offers[] {
     return [{ label: "The whole network, with results on its nodes", offers: offers() }];
   }
   if (!hasTable(run, "edges")) return [];
-  const confidence = cut >= 0 && cut <= 1 ? cut : thresholdOf(run);
   const all = hasTable(run, "effects") ? (factsOf(run).series ?? []) : [];
   const series = all.find((name) => name === selection.series) ?? all[0];
   const course = all.length > 1 ? `, over time in series ${series}` : series && ", over time";
   const label = `Network, from a confidence of ${rounded(confidence, 2)}`;
   return [{ label, offers: offers({ confidence, series }, course) }];
+}
+
+/** Where the confidence slider stands. Unmoved, that is below the threshold if few edges pass it. */
+function useSlider(run: Run): number {
+  const cut = Number.parseFloat(useSetting("cut")[0] ?? "");
+  const threshold = thresholdOf(run);
+  const { data: start = threshold } = useQuery({
+    ...sliceQuery<Edge>(run.id, "edges", { limit: lastRank(run) }),
+    enabled: hasTable(run, "edges"),
+    select({ rows }) {
+      const drawable = rows.filter((row) => isDrawable(row, threshold));
+      return startingCut(drawable, threshold);
+    },
+  });
+  return cut >= 0 && cut <= 1 ? cut : start;
 }

@@ -3,6 +3,7 @@ import { IconPaperclip } from "@tabler/icons-react";
 import { useMutation } from "@tanstack/react-query";
 import type { Schemas } from "../api/client";
 import { type Incoming, type Kind, upload } from "../api/uploads";
+import { useDroppedFile } from "../home/useDroppedFile";
 import { EarlierNetworks } from "./EarlierNetworks";
 import { faultProps } from "./faults";
 import { Refused } from "./Refused";
@@ -50,6 +51,7 @@ export function FileField({ dataset, input, files, fault, onChange }: Props) {
     set(run);
   }
 
+  useDroppedFile(name, chooseFile);
   const isLost = chosen && !chosen.id && send.isIdle;
   return (
     <>

@@ -9,16 +9,21 @@ FIRST_FEW = 10
 MOST_DRAWN = 600
 
 
+class EdgePreview(BaseModel):
+    source: str
+    target: str
+    sign: int = Field(description="1 or -1, or 0 if it has none.")
+
+
 class NetworkPreview(BaseModel):
     nodes: int
     edges: int
     columns: list[str]
     directed: bool | None = Field(description="Null if the file does not say.")
     is_matrix: bool = Field(description="Whether the file is an adjacency matrix.")
-    first_edges: list[tuple[str, str]] = Field(description="Source and target.")
-    drawn: list[tuple[str, str, int]] = Field(
-        description="Source, target and sign (0 if unknown) of the edges in its picture: all, or "
-        "those among the best-linked nodes."
+    first_edges: list[EdgePreview]
+    drawn: list[EdgePreview] = Field(
+        description="The edges in its picture: all, or those among the best-linked nodes."
     )
     notes: list[str]
 
@@ -64,21 +69,25 @@ def preview_network(network: Network) -> NetworkPreview:
         edges=edges.height,
         columns=edges.columns,
         is_matrix=network.is_matrix,
-        drawn=_drawn(edges),
-        first_edges=edges.select("source", "target").head(FIRST_FEW).rows(),
+        drawn=_listed(_among_hubs(edges)),
+        first_edges=_listed(edges.head(FIRST_FEW)),
         notes=list(network.notes),
     )
 
 
-def _drawn(edges: pl.DataFrame) -> list[tuple[str, str, int]]:
+def _listed(edges: pl.DataFrame) -> list[EdgePreview]:
     sign = pl.col("sign").fill_null(0) if "sign" in edges else pl.lit(0).alias("sign")
-    edges = edges.filter(pl.col("source") != pl.col("target")).select("source", "target", sign)
+    return [EdgePreview(**row) for row in edges.select("source", "target", sign).to_dicts()]
+
+
+def _among_hubs(edges: pl.DataFrame) -> pl.DataFrame:
+    edges = edges.filter(pl.col("source") != pl.col("target"))
     ends = pl.concat([edges["source"], edges["target"]]).alias("node")
     hubs = ends.value_counts().sort("count", "node", descending=[True, False])["node"]
     # An edge enters the picture with the less linked of its ends.
     entry = pl.max_horizontal(pl.col("source", "target").cast(pl.Enum(hubs)).to_physical())
     order = [entry, pl.col("source"), pl.col("target")]
-    return edges.bottom_k(MOST_DRAWN, by=order).sort("source", "target").rows()
+    return edges.bottom_k(MOST_DRAWN, by=order).sort("source", "target")
 
 
 def preview_sets(sets: NameSets) -> SetsPreview:
