@@ -2,7 +2,7 @@ import { type AlertProps, type CSSVariablesResolver, createTheme } from "@mantin
 
 export const theme = createTheme({
   primaryColor: "cyan",
-  primaryShade: { light: 9, dark: 8 },
+  primaryShade: 9, // white on any lighter one falls short of WCAG AA
   respectReducedMotion: true,
   defaultRadius: "md",
   headings: {

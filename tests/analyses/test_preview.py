@@ -6,8 +6,10 @@ from sklearn.decomposition import PCA
 
 from benchmarks.count_study import CountStudy
 from benchmarks.simulations import measured
-from tidenet.analyses.preview import DatasetPreview, preview_dataset
+from tidenet.analyses.preview import DatasetPreview, preview_dataset, preview_network
 from tidenet.methods.sample_space import principal_components
+from tidenet.tables.networks import read_network
+from tidenet.tables.source import Source
 
 
 def study(seed=1, **design):
@@ -73,3 +75,15 @@ def test_degenerate_tables_have_a_preview(kind, shape, cells):
     data = measured(rng.choice(cells, shape).T[:, None] * 1.0, np.arange(shape[1] * 1.0), 0, rng)
     written = preview_dataset(replace(data, kind=kind)).model_dump_json()
     assert DatasetPreview.model_validate_json(written).variables == shape[0]
+
+
+def test_a_large_network_is_drawn_among_its_hubs_and_a_matrix_is_known_as_one(tmp_path):
+    path = tmp_path / "n.csv"
+    leaves = [f"hub{at % 2},leaf{at}" for at in range(700)]
+    path.write_text("\n".join(["source,target", *leaves, "hub1,hub0", "hub0,hub0"]))
+    preview = preview_network(read_network(Source(path, path.name)))
+    drawn = {(edge.source, edge.target) for edge in preview.drawn}
+    assert (len(drawn), ("hub1", "hub0") in drawn, ("hub0", "hub0") in drawn) == (600, True, False)
+    assert not preview.is_matrix
+    path.write_text(",a,b,c\na,0,1,0\nb,0,0,1\nc,1,0,0\n")
+    assert preview_network(read_network(Source(path, path.name))).is_matrix

@@ -24,7 +24,7 @@ def describe(preview: BaseModel) -> Iterator[str]:
         elif name in ("columns", "inputs"):
             yield _line(name, ", ".join(value))
     if isinstance(preview, NetworkPreview):
-        yield from (f"  {source} to {target}" for source, target in preview.first_edges[:3])
+        yield from (f"  {edge.source} to {edge.target}" for edge in preview.first_edges[:3])
     if isinstance(preview, SetsPreview):
         for one in preview.first_sets:
             yield f"  {one.name} ({one.size:,}): {', '.join(one.first_names[:3])}"

@@ -44,7 +44,7 @@ export function DownloadMenu({ groups }: { groups: Offers[] }) {
   const taking = useMutation({ mutationFn: (offer: Offer) => offer.download() });
   return (
     <>
-      <Menu position="bottom-end" shadow="md" width={290} withInitialFocusPlaceholder={false}>
+      <Menu position="bottom-end" shadow="md" width={320} withInitialFocusPlaceholder={false}>
         <Menu.Target>
           <Button
             size="xs"

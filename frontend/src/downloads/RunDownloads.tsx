@@ -16,12 +16,12 @@ export function RunDownloads({ run }: { run: Run }) {
   const whole = [
     {
       name: "Report",
-      hint: "Figures, settings and methods on one page",
+      hint: "Figures, settings and methods",
       download: () => downloadWhole(run.id, "report.html", stem),
     },
     {
       name: "All tables",
-      hint: "An Excel workbook that explains its columns",
+      hint: "For Excel, with the columns' meanings",
       download: () => downloadWhole(run.id, "tables.xlsx", stem),
     },
   ];
@@ -38,7 +38,7 @@ function useNetworkOffers(run: Run, stem: string): Offers[] {
       course,
     );
   if (run.inputs.network || run.inputs.model) {
-    return [{ label: "The whole network, with results on its nodes", offers: offers() }];
+    return [{ label: "The whole network, with these results", offers: offers() }];
   }
   if (!hasTable(run, "edges")) return [];
   const all = hasTable(run, "effects") ? (factsOf(run).series ?? []) : [];

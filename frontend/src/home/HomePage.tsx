@@ -7,7 +7,7 @@ import { Networks } from "./Networks";
 import { Upload } from "./Upload";
 import { UploadList } from "./UploadList";
 
-const THIRD = { base: 12, md: 4 };
+const UPLOADS = { base: 12, sm: 6, md: 3.5 };
 
 export function HomePage() {
   return (
@@ -27,17 +27,17 @@ export function HomePage() {
           <Grid.Col span={{ base: 12, sm: 6 }} display="grid">
             <Examples />
           </Grid.Col>
-          <Grid.Col span={THIRD}>
+          <Grid.Col span={UPLOADS}>
             <Section title="Your data">
               <Guarded>
                 <UploadList kind="dataset" />
               </Guarded>
             </Section>
           </Grid.Col>
-          <Grid.Col span={THIRD}>
+          <Grid.Col span={UPLOADS}>
             <Networks />
           </Grid.Col>
-          <Grid.Col span={THIRD}>
+          <Grid.Col span={{ base: 12, md: 5 }}>
             <Section title="Recent runs">
               <Guarded>
                 <RunList />
