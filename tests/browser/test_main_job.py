@@ -44,11 +44,12 @@ def test_an_example_runs_in_one_click_and_plays_with_its_nodes_in_place(page, se
     def drawn(marks, attribute):
         return marks.evaluate_all("(all, name) => all.map(m => m.getAttribute(name))", attribute)
 
-    places, sizes = drawn(nodes(page), "transform"), drawn(nodes(page).locator("circle"), "r")
+    discs = nodes(page).locator("circle")
+    places, sizes = drawn(discs, "cx"), drawn(discs, "r")
     page.get_by_role("button", name="Play").click()
     expect(time).not_to_have_attribute("aria-valuenow", re.compile("^[01]$"))
-    assert drawn(nodes(page), "transform") == places
-    assert drawn(nodes(page).locator("circle"), "r") != sizes
+    assert drawn(discs, "cx") == places
+    assert drawn(discs, "r") != sizes
 
 
 def test_search_finds_members_and_variables_that_were_set_aside(page, server, tmp_path):

@@ -9,8 +9,6 @@ import { CENTRALITIES } from "./centrality";
 
 const MOST_RANKED = 40;
 
-export { CENTRALITIES };
-
 interface Props {
   run: Run;
   ranking: Ranked[];

@@ -1,6 +1,6 @@
 import { Anchor, ColorSwatch, Group, Table } from "@mantine/core";
 import { useState } from "react";
-import { factsOf, type Run } from "../api/runs";
+import type { Run } from "../api/runs";
 import { usePicking } from "../network/drawing/usePicking";
 import { pairOf } from "../network/graph";
 import { verb } from "../network/wording";
@@ -39,7 +39,7 @@ export function ChangeList({ run, changes }: { run: Run; changes: Change[] }) {
     >
       {listed.length > 0 && (
         <Table fz="xs" verticalSpacing={3} horizontalSpacing={6} tabularNums>
-          <Table.Thead>
+          <Table.Thead style={{ whiteSpace: "nowrap" }}>
             <Table.Tr>
               <Table.Th w="100%">Edge</Table.Th>
               <Table.Th>Change</Table.Th>
@@ -62,7 +62,7 @@ export function ChangeList({ run, changes }: { run: Run; changes: Change[] }) {
                       {withAlias(edge.source, aliases)} {verb(inhibits)}{" "}
                       {withAlias(edge.target, aliases)}
                     </Anchor>
-                    <Hint>{beforeAndAfter(change, factsOf(run))}</Hint>
+                    <Hint>{beforeAndAfter(change)}</Hint>
                   </Table.Td>
                   <Table.Td style={{ whiteSpace: "nowrap" }}>
                     <Group gap={6} wrap="nowrap">

@@ -44,7 +44,7 @@ export function Difference({ run, changes, base, caption, notes, controls }: Pro
     layout: placing.layout,
     facts,
     aliases: useNodeAliases(run),
-    snapshot: useMemo(() => changeSnapshot(shown, facts), [shown, facts]),
+    snapshot: useMemo(() => changeSnapshot(shown), [shown]),
     marked: useMarked(),
     caption: all.length > shown.length ? [...caption, `The first ${MOST_EDGES} edges`] : caption,
     keys: changeKeys(shown),

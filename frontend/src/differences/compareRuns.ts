@@ -33,14 +33,16 @@ export async function compareRuns(run: Run, other: Run): Promise<Compared> {
   const [first, second] = await Promise.all([foundBy(run, shared), foundBy(other, names)]);
   const alike = methodOf(run) === methodOf(other);
   const unmatched = [...own].filter((name) => !shared.has(name));
-  const pairs = [...names].map(([theirs, ours]) => `${ours} is ${theirs}`).sort(naturally);
+  const pairs = [...names]
+    .map(([theirs, ours]) => `${ours} here is ${theirs} there`)
+    .sort(naturally);
   const notes = [
     alike
       ? `A gain or loss is clear only if the confidence moved by ${CLEAR_GAP} or more, and by more than its sampling error allows. Strengths come without an error, so a change in one may be noise.`
       : "The runs used different methods, whose confidences and strengths mean different things. Any difference may come from the method alone.",
-    "An edge that a run did not find is not shown to be absent.",
+    "A run that did not find an edge has not shown that it is absent.",
     ofModules(run) &&
-      `Modules are matched by their members, and named as in this run. In the other, ${listed(pairs, 30)}.`,
+      `Modules are matched by their members, and named as in this run: ${listed(pairs, 30)}.`,
     unmatched.length > 0 && `Left out, with no match in the other run: ${listed(unmatched)}.`,
     others.size > names.size &&
       `Left out of the other run: ${count(others.size - names.size, "node")}.`,

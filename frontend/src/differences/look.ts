@@ -1,20 +1,19 @@
-import type { Facts } from "../api/rows";
 import { rewires } from "../network/graph";
 import type { Key } from "../network/picture/Legend";
 import type { Snapshot } from "../network/picture/portrait";
-import { confidenceName, verb } from "../network/wording";
+import { verb } from "../network/wording";
 import { rounded } from "../ui/format";
 import type { Palette } from "../ui/palette";
 import { type Change, KINDS } from "./changes";
 
 /** Such as "strength 0.4 → 1.2". */
-export function beforeAndAfter({ measure, before, after }: Change, facts: Facts): string {
+export function beforeAndAfter({ measure, before, after }: Change): string {
   return measure === "strength"
     ? `strength ${rounded(before, 2)} → ${rounded(after, 2)}`
-    : `${confidenceName(facts).toLowerCase()} ${before.toFixed(2)} → ${after.toFixed(2)}`;
+    : `confidence ${before.toFixed(2)} → ${after.toFixed(2)}`;
 }
 
-export function changeSnapshot(changes: Change[], facts: Facts): Snapshot {
+export function changeSnapshot(changes: Change[]): Snapshot {
   const byEdge = new Map(changes.map((change) => [change.edge, change]));
   const ends = changes.flatMap(({ edge, kind }) =>
     kind === "same" ? [] : [edge.source, edge.target],
@@ -26,7 +25,7 @@ export function changeSnapshot(changes: Change[], facts: Facts): Snapshot {
     edge(edge, palette) {
       const change = byEdge.get(edge) as Change;
       const { kind, inhibits, size, mayBeNoise } = change;
-      const told = `${KINDS[kind].label.toLowerCase()}, ${beforeAndAfter(change, facts)}`;
+      const told = `${KINDS[kind].label.toLowerCase()}, ${beforeAndAfter(change)}`;
       return {
         inhibits,
         size: kind === "same" ? 0 : 0.3 + 0.7 * size,

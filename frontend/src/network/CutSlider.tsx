@@ -1,12 +1,18 @@
 import { Group, Slider, Text } from "@mantine/core";
-import { useMemo, useState } from "react";
+import { memo, useMemo, useState } from "react";
 import { factsOf, type Run, thresholdOf } from "../api/runs";
 import { fromCut } from "./looks";
 import type { CutGraph } from "./useGraph";
 import { describeEdges } from "./wording";
 
 /** The least confidence shown, and what the edges from there on amount to. */
-export function CutSlider({ run, network }: { run: Run; network: CutGraph }) {
+export const CutSlider = memo(function CutSlider({
+  run,
+  network,
+}: {
+  run: Run;
+  network: CutGraph;
+}) {
   const { cut, setCut, graphAt } = network;
   const facts = factsOf(run);
   // The words follow the thumb. The picture waits until it is let go.
@@ -40,4 +46,4 @@ export function CutSlider({ run, network }: { run: Run; network: CutGraph }) {
       </Text>
     </Group>
   );
-}
+});

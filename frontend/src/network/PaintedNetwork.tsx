@@ -13,7 +13,8 @@ import { useLayout } from "./layout/useLayout";
 import { edgeKeys } from "./picture/Legend";
 import { type Portrait, UNMARKED } from "./picture/portrait";
 import { FITTED, Still } from "./picture/Still";
-import { stepper, TimeControl } from "./TimeControl";
+import { TimeControl } from "./TimeControl";
+import { useClock } from "./useClock";
 import { atTime } from "./wording";
 
 /** How an analysis marks a node, in the page's palette. Its size runs from 0 to 1. */
@@ -55,12 +56,12 @@ function StillPainting(props: Props) {
 }
 
 function LivePainting(props: Props) {
-  const [{ case: question }, select] = useSelection();
+  const [{ case: question }] = useSelection();
   const painting = usePainting(props);
   const placing = useLayout(painting.graph, undefined, undefined, question ?? "");
   const portrait = { ...painting, layout: placing.layout, marked: useMarked() };
-  const onChange = (time: number) => select({ time: String(time) });
-  const clock = props.clock?.times.length ? { ...props.clock, onChange } : undefined;
+  const clock = useClock(props.clock?.times ?? [], props.clock?.index ?? 0);
+  const timed = clock.times.length > 0;
   return (
     <Paper flex={1} miw={0} p="sm" component={Stack} gap={6}>
       {props.header}
@@ -68,9 +69,9 @@ function LivePainting(props: Props) {
         label="Network"
         portrait={portrait}
         placing={placing}
-        onStep={clock && stepper(clock)}
+        onStep={timed ? clock.step : undefined}
       />
-      {clock && <TimeControl {...clock} unit={painting.facts.time_unit} />}
+      {timed && <TimeControl {...clock} unit={painting.facts.time_unit} />}
     </Paper>
   );
 }

@@ -12,14 +12,6 @@ interface Props {
   onChange: (time: number) => void;
 }
 
-/** Moves a clock by some steps, but not beyond its ends. */
-export function stepper({ times, index, onChange }: Omit<Props, "unit">) {
-  return (by: number) => {
-    const time = times[index + by];
-    if (time !== undefined) onChange(time);
-  };
-}
-
 export function TimeControl({ times, index, unit, onChange, children }: Props & PropsWithChildren) {
   const [playing, setPlaying] = useState(false);
   const last = times.length - 1;

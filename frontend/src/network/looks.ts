@@ -1,5 +1,5 @@
 import type { Centrality, Edge, Facts } from "../api/rows";
-import { CENTRALITIES } from "../details/Ranking";
+import { CENTRALITIES } from "../details/centrality";
 import type { Palette } from "../ui/palette";
 import { edgeKeys } from "./picture/Legend";
 import type { Snapshot } from "./picture/portrait";

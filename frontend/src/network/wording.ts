@@ -53,6 +53,7 @@ export function describeEdges(
     return `${lead} Confidence is how often an edge was selected, not a probability.`;
   }
   const expected = shown.reduce((sum, edge) => sum + edge.confidence, 0);
-  const about = expected < 0.95 ? "less than one" : `about ${Math.round(expected)}`;
+  const about =
+    expected < 0.95 ? "less than one" : `about ${Math.round(expected).toLocaleString("en-US")}`;
   return shown.length ? `${lead} The model expects ${about} of them to be real.` : lead;
 }

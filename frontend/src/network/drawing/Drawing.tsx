@@ -63,11 +63,7 @@ export function Drawing(props: Props) {
         />
         <ViewMenu>{settings}</ViewMenu>
         <Box mt="auto">
-          <Tools
-            zoomBy={(factor) => surface.current?.zoomBy(factor)}
-            reset={() => surface.current?.reset()}
-            timed={Boolean(onStep)}
-          />
+          <Tools surface={surface} timed={Boolean(onStep)} />
         </Box>
       </Stack>
     </Flex>

@@ -50,7 +50,7 @@ export function Surface(props: Props) {
   const { clear, pickEdge, pickNode } = usePicking();
   const [pointed, setPointed] = useState<string | null>(null);
   const move = (name: string, to: Point) => placing.move(name, stage.locate(to));
-  const { svg, view, pointOf, zoomBy, panBy, reset: unzoom } = useViewport(TOP, move);
+  const { svg, view, pointOf, zoomBy, panBy, reset: unzoom } = useViewport(TOP, placing.key, move);
   const legend = flowKeys(portrait.keys(palette), width);
   const height = props.height - TOP - legend.height;
   const area = useMemo(() => ({ width, height }), [width, height]);

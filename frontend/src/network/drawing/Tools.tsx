@@ -1,6 +1,8 @@
 import { ActionIcon, Popover, Table } from "@mantine/core";
 import { IconFocusCentered, IconKeyboard, IconMinus, IconPlus } from "@tabler/icons-react";
+import { memo, type RefObject } from "react";
 import { ZOOM_STEP } from "./keys";
+import type { Handle } from "./Surface";
 
 const HELP = [
   ["Select a node or an edge", "Click", "Enter; E for its edges"],
@@ -14,17 +16,16 @@ const HELP = [
 const TIME_HELP = ["Step through time", "", ", and ."];
 
 interface Props {
-  zoomBy: (factor: number) => void;
-  reset: () => void;
+  surface: RefObject<Handle | null>;
   timed: boolean;
 }
 
 /** The buttons beside a drawing. */
-export function Tools({ zoomBy, reset, timed }: Props) {
+export const Tools = memo(function Tools({ surface, timed }: Props) {
   const buttons = [
-    { label: "Zoom in", Icon: IconPlus, onClick: () => zoomBy(ZOOM_STEP) },
-    { label: "Zoom out", Icon: IconMinus, onClick: () => zoomBy(1 / ZOOM_STEP) },
-    { label: "Reset the view", Icon: IconFocusCentered, onClick: reset },
+    { label: "Zoom in", Icon: IconPlus, onClick: () => surface.current?.zoomBy(ZOOM_STEP) },
+    { label: "Zoom out", Icon: IconMinus, onClick: () => surface.current?.zoomBy(1 / ZOOM_STEP) },
+    { label: "Reset the view", Icon: IconFocusCentered, onClick: () => surface.current?.reset() },
   ];
   return (
     <ActionIcon.Group orientation="vertical">
@@ -55,4 +56,4 @@ export function Tools({ zoomBy, reset, timed }: Props) {
       </Popover>
     </ActionIcon.Group>
   );
-}
+});

@@ -1,11 +1,11 @@
 import { ActionIcon, Popover, SegmentedControl, Stack, Text } from "@mantine/core";
 import { IconAdjustmentsHorizontal } from "@tabler/icons-react";
-import type { ReactNode } from "react";
+import { memo, type ReactNode } from "react";
 import { LAYOUTS } from "../layout/arrange";
 import { useLayoutName } from "../layout/useLayout";
 
 /** The layout, and whatever else decides how the network is drawn. */
-export function ViewMenu({ children }: { children: ReactNode }) {
+export const ViewMenu = memo(function ViewMenu({ children }: { children: ReactNode }) {
   const [layout, setLayout] = useLayoutName();
   return (
     <Popover position="right-start" shadow="md" trapFocus returnFocus>
@@ -22,7 +22,7 @@ export function ViewMenu({ children }: { children: ReactNode }) {
       </Popover.Dropdown>
     </Popover>
   );
-}
+});
 
 interface ChoiceProps {
   label: string;

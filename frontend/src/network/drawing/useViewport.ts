@@ -10,8 +10,15 @@ export function nodeOf({ target }: { target: EventTarget | null }): string | und
   return mark?.dataset.node ?? mark?.dataset.label;
 }
 
-/** An SVG that can be panned and zoomed, and whose nodes can be dragged. Its area begins at `top`. */
-export function useViewport(top: number, onDrag: (name: string, to: Point) => void) {
+/**
+ * An SVG that can be panned and zoomed, and whose nodes can be dragged. Its area begins at `top`.
+ * A new `arrangement` is first seen whole.
+ */
+export function useViewport(
+  top: number,
+  arrangement: string,
+  onDrag: (name: string, to: Point) => void,
+) {
   const svg = useRef<SVGSVGElement>(null);
   const [transform, setTransform] = useState(zoomIdentity);
   const zoomer = useMemo(
@@ -41,6 +48,11 @@ export function useViewport(top: number, onDrag: (name: string, to: Point) => vo
       .on("drag", (event) => dragTo(event.subject, event.sourceEvent));
     select(svg.current).call(dragger).call(zoomer).on("dblclick.zoom", null);
   }, [zoomer]);
+
+  // biome-ignore lint/correctness/useExhaustiveDependencies: the arrangement is the occasion
+  useEffect(() => {
+    if (svg.current) zoomer.transform(select(svg.current), zoomIdentity);
+  }, [zoomer, arrangement]);
 
   const surface = () => select(svg.current as SVGSVGElement);
   return {

@@ -41,16 +41,16 @@ export function extended(fixed: Layout, graph: Graph): Layout {
   return spread(graph, start, fixed);
 }
 
-/** A spanning tree fanned out from its hub: a start that has few tangles to undo. */
+/** Each connected part as a tree fanned out from its hub: a start that has few tangles to undo. */
 function asTree(graph: Graph): Body[] {
   const neighbours = neighboursIn(graph);
   const children = new Map<string, string[]>();
+  const walk = (name: string, depth: number): { name: string; depth: number }[] => [
+    { name, depth },
+    ...(children.get(name) ?? []).flatMap((child) => walk(child, depth + 1)),
+  ];
   const bodies: Body[] = [];
-  function fan(name: string, depth: number) {
-    const angle = (2 * Math.PI * bodies.length) / graph.nodes.length;
-    bodies.push({ name, ...around({ x: 0, y: 0 }, STEP * depth, angle) });
-    for (const child of children.get(name) ?? []) fan(child, depth + 1);
-  }
+  let parts = 0;
   for (const root of graph.nodes.toSorted((a, b) => neighbours(b).length - neighbours(a).length)) {
     if (children.has(root)) continue;
     const reached = new Set([root]);
@@ -59,7 +59,12 @@ function asTree(graph: Graph): Body[] {
       children.set(name, fresh);
       for (const other of fresh) reached.add(other);
     }
-    fan(root, bodies.length ? Math.sqrt(graph.nodes.length) / 2 : 0);
+    // The parts lie like the seeds of a sunflower.
+    const reach = 0.5 * STEP * Math.sqrt(parts && bodies.length + reached.size / 2);
+    const centre = around({ x: 0, y: 0 }, reach, GOLDEN_ANGLE * parts++);
+    for (const [place, { name, depth }] of walk(root, 0).entries()) {
+      bodies.push({ name, ...around(centre, STEP * depth, (2 * Math.PI * place) / reached.size) });
+    }
   }
   return bodies;
 }
@@ -91,8 +96,8 @@ function spread(graph: Graph, start: Layout, fixed: Layout): Layout {
   const large = bodies.length > 500;
   const simulation = forceSimulation(bodies)
     .alphaDecay(0.1)
-    .force("links", springs(graph, fixed.size ? 0.3 : 0))
-    .force("room", forceCollide(STEP * (large ? 0.27 : 0.35)))
+    .force("links", springs(graph, fixed.size ? 0.12 : 0))
+    .force("room", forceCollide(STEP * (large ? 0.33 : fixed.size ? 0.42 : 0.35)))
     .stop();
   for (let tick = 0; tick < (large ? 20 : 80); tick++) {
     simulation.tick();

@@ -25,6 +25,8 @@ export function useLayout(graph: Graph, first = graph, whole = first, scope = ""
   const moved = drags.get(key) ?? UNMOVED;
   const keep = (points: Layout) => setDrags(new Map(drags).set(key, points));
   return {
+    /** Changes when the nodes are arranged anew. */
+    key,
     layout: useMemo((): Layout => new Map([...arranged, ...moved]), [arranged, moved]),
     move: (node: string, point: Point) => keep(new Map(moved).set(node, point)),
     putBack: () => keep(UNMOVED),

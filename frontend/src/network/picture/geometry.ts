@@ -18,16 +18,23 @@ const GAP = 2.5;
  * An edge from rim to rim: a line, an arrowhead or a bar at the target, and its middle.
  * `bend` is how far to the left its control point lies, as a share of its length.
  */
-export function edgePaths(from: Disc, to: Disc, bend: number, width: number, inhibits: boolean) {
+export function edgePaths(
+  from: Disc,
+  to: Disc,
+  bend: number,
+  width: number,
+  inhibits: boolean,
+  headSize = 1,
+) {
   const control = {
     x: (from.x + to.x) / 2 + (to.y - from.y) * bend,
     y: (from.y + to.y) / 2 - (to.x - from.x) * bend,
   };
   const leave = outwards(from, control);
   const arrive = outwards(to, control);
-  const tip = to.radius + GAP;
-  const length = inhibits ? 1.5 + width * 0.4 : 5 + width * 1.6;
-  const half = inhibits ? 3.5 + width * 1.1 : 2.2 + width * 0.9;
+  const tip = to.radius + GAP * headSize;
+  const length = inhibits ? 1.5 * headSize + width * 0.4 : 5 * headSize + width * 1.6;
+  const half = inhibits ? 3.5 * headSize + width * 1.1 : 2.2 * headSize + width * 0.9;
   const nose = inhibits ? half : 0;
   const corners = [
     arrive(tip, nose),

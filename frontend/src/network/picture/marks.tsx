@@ -11,6 +11,8 @@ export interface EdgeMarkProps {
   fromRadius: number;
   toRadius: number;
   width: number;
+  /** Under 1 in a dense picture. */
+  headSize?: number;
   colour: string;
   palette: Palette;
   inhibits?: boolean;
@@ -25,44 +27,36 @@ export interface EdgeMarkProps {
 }
 
 export const EdgeMark = memo(function EdgeMark(props: EdgeMarkProps) {
-  const { route, width, colour, palette, inhibits, headless, dashed, faded, note, title } = props;
+  const { route, width, colour, palette, inhibits, headless, faded, note, title } = props;
   const { line, head, middle } = edgePaths(
     { x: route.from.x, y: route.from.y, radius: props.fromRadius },
     { x: route.to.x, y: route.to.y, radius: props.toRadius },
     route.bend,
     width,
     Boolean(inhibits || headless),
+    props.headSize,
   );
-  const opacity = props.selected ? 1 : faded ? 0.12 : dashed ? 0.7 : 0.85;
+  const { group, stroke } = edgeInk(props);
+  const beside = { ...middle, x: middle.x + 9 };
   return (
-    <g fillOpacity={opacity} strokeOpacity={opacity} data-selected={props.selected || undefined}>
+    <g {...group} data-selected={props.selected || undefined}>
       {title && <title>{title}</title>}
       {props.selected && <Glow line={line} width={width} palette={palette} />}
-      <path
-        d={line}
-        fill="none"
-        stroke={colour}
-        strokeWidth={width}
-        strokeDasharray={dashed ? `${4 + width} ${3 + width / 2}` : undefined}
-      />
+      <path d={line} {...stroke} />
       {!headless && <path d={head} fill={colour} />}
       {props.rewires && (
-        <g
-          transform={`translate(${pair(middle)})`}
-          fill={palette.text}
-          fillOpacity={faded ? 0.2 : 1}
-        >
-          <path d="M-5,0L0,-5L5,0L0,5Z" stroke={palette.paper} />
+        <g fill={palette.text} fillOpacity={faded ? 0.2 : 1}>
+          <path d={diamond(middle, 5 * (props.headSize ?? 1))} stroke={palette.paper} />
           {note && (
             <>
               <Backing
-                x={9 + textWidth(note) / 2}
-                y={0}
+                x={beside.x + textWidth(note) / 2}
+                y={beside.y}
                 width={textWidth(note)}
                 height={LINE}
                 palette={palette}
               />
-              <text x={9} y={BASELINE} fontStyle="italic">
+              <text x={beside.x} y={beside.y + BASELINE} fontStyle="italic">
                 {note}
               </text>
             </>
@@ -72,6 +66,24 @@ export const EdgeMark = memo(function EdgeMark(props: EdgeMarkProps) {
     </g>
   );
 });
+
+/** The attributes of an edge as a whole, and of its line. */
+export function edgeInk(
+  look: Pick<EdgeMarkProps, "colour" | "width" | "dashed" | "faded" | "selected">,
+) {
+  const { colour, width, dashed, faded, selected } = look;
+  const opacity = selected ? 1 : faded ? 0.12 : dashed ? 0.7 : 0.85;
+  const strokeDasharray = dashed ? `${4 + width} ${3 + width / 2}` : undefined;
+  return {
+    group: { fillOpacity: opacity, strokeOpacity: opacity },
+    stroke: { fill: "none", stroke: colour, strokeWidth: width, strokeDasharray },
+  };
+}
+
+/** The mark of an edge that rewires. */
+export function diamond({ x, y }: Point, size: number): string {
+  return `M${pair({ x: x - size, y })}l${size},${-size}l${size},${size}l${-size},${size}Z`;
+}
 
 /** What marks an edge as selected, or as pointed at. */
 export function Glow({ line, width, palette }: { line: string; width: number; palette: Palette }) {
@@ -112,11 +124,13 @@ export const NodeMark = memo(function NodeMark(props: NodeMarkProps) {
   return (
     <g
       {...(tabIndex !== undefined && { ...button, tabIndex })}
-      transform={`translate(${pair(spot)})`}
       strokeOpacity={faded ? 0.3 : undefined}
     >
       <title>{alias ? `${name} (${alias})` : name}</title>
+      {/* Not moved by a transform, of which a browser has to keep track at every redraw. */}
       <circle
+        cx={spot.x}
+        cy={spot.y}
         r={radius}
         fill={colour ?? (selected ? palette.accent : palette.node)}
         fillOpacity={colour && faded ? 0.3 : undefined}
@@ -126,7 +140,7 @@ export const NodeMark = memo(function NodeMark(props: NodeMarkProps) {
       {course && radius > 9 && (
         <path
           d={course}
-          transform={`scale(${radius})`}
+          transform={`translate(${pair(spot)}) scale(${radius})`}
           fill="none"
           stroke={selected ? palette.paper : palette.accent}
           strokeWidth={1.5 / radius}
@@ -144,16 +158,17 @@ export const LabelMark = memo(function LabelMark(props: LabelMarkProps & { label
   const [name, alias] = label.lines;
   const centre = labelCentre({ ...spot, radius }, label);
   return (
-    <g transform={`translate(${pair(centre)})`} data-label={spot.name}>
-      <Backing x={0} y={0} width={label.width} height={label.height} palette={palette} />
+    <g data-label={spot.name}>
+      <Backing {...centre} width={label.width} height={label.height} palette={palette} />
       <text
-        y={BASELINE - (alias ? LINE / 2 : 0)}
+        x={centre.x}
+        y={centre.y + BASELINE - (alias ? LINE / 2 : 0)}
         fontWeight={selected ? 700 : undefined}
         fillOpacity={spot.faded ? 0.45 : undefined}
       >
         {name}
         {alias && (
-          <tspan x={0} dy={LINE} fontStyle="italic" fontWeight={400}>
+          <tspan x={centre.x} dy={LINE} fontStyle="italic" fontWeight={400}>
             {alias}
           </tspan>
         )}

@@ -12,6 +12,7 @@ import { bendAround, type Route } from "./routes";
 const MOST_ROUTED = 200_000;
 const PIXELS_PER_LABEL = 1800;
 const ALWAYS_LABELLED = 12;
+const HUB = 15;
 const UNZOOMED = { k: 1, x: 0, y: 0 };
 
 /** A node in pixels, with the largest radius that it gets. */
@@ -26,6 +27,7 @@ export interface Link extends Route {
   from: Spot;
   to: Spot;
   faded: boolean;
+  selected: boolean;
 }
 
 export interface StageOptions {
@@ -67,7 +69,8 @@ export function setStage(options: StageOptions) {
     const twoWay = pairs.has(pairOf({ source: edge.target, target: edge.source }));
     const faded = chosen.size > 0 && !chosen.has(edge.source) && !chosen.has(edge.target);
     const bend = bendAround(from, to, obstacles, twoWay);
-    return { edge, key: pairOf(edge), from, to, bend, faded };
+    const selected = edge.source === marked.source && edge.target === marked.node;
+    return { edge, key: pairOf(edge), from, to, bend, faded, selected };
   });
 
   const visible = spots.filter((spot) => isWithin(spot, area));
@@ -81,10 +84,22 @@ export function setStage(options: StageOptions) {
         line ? shortened(line, options.mostLetters) : [],
       ),
     neighbours: ({ name }) => neighbours(name).map(spotOf),
-    insists: (spot) => leading.has(spot) || visible.length <= 3 * ALWAYS_LABELLED,
+    insists: (spot) =>
+      leading.has(spot) ||
+      neighbours(spot.name).length >= HUB ||
+      visible.length <= 3 * ALWAYS_LABELLED,
     area,
   });
-  return { spots, links, labels, chosen, radius, widest, locate };
+  return {
+    spots,
+    links,
+    labels,
+    chosen,
+    radius,
+    widest,
+    headSize: Math.min(1, widest / 3),
+    locate,
+  };
 }
 
 export function isWithin({ x, y }: Point, { width, height }: Size): boolean {
