@@ -1,13 +1,14 @@
 """The page must say what the tables say, whatever the exact probabilities are."""
 
 import re
+from xml.etree import ElementTree
 
 import numpy as np
 import polars as pl
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import click_node, edges, region
+from tests.browser.steps import click_edge, click_node, edges, nodes, region
 from tidenet.methods.planted import integrate
 
 
@@ -96,3 +97,96 @@ def test_noise_gets_dashed_leads_with_curves_and_bands(page, server, tmp_path):
 
     page.get_by_role("slider", name="Least confidence").press("End")
     expect(edges(page)).to_have_count(0)
+
+
+def places(page):
+    return nodes(page).evaluate_all("""all => Object.fromEntries(all.map((node) => {
+        const { cx, cy } = node.querySelector("circle");
+        return [node.dataset.node, [cx.baseVal.value, cy.baseVal.value]];
+    }))""")
+
+
+def saved(place):
+    """The root of a figure saved as SVG."""
+    place.get_by_role("button", name="Save figure").first.click()
+    with place.page.expect_download() as download:
+        place.page.get_by_role("menuitem", name="SVG").click()
+    return ElementTree.parse(download.value.path()).getroot()
+
+
+def test_the_picture_answers_to_mouse_and_keys_and_is_saved_as_it_stands(page, planted):
+    page.goto(f"/runs/{planted['id']}?time=4")
+    picture = page.get_by_label("Network", exact=True)
+    click_edge(page, "early", "steady")
+    expect(picture).to_contain_text("Selected: early → steady")
+    expect(picture.locator("[data-selected]")).to_contain_text("early inhibits steady")
+    click_node(page, "late")
+    expect(picture).to_contain_text("Selected: late")
+    page.locator("[data-node=dosed] circle").click(modifiers=["Shift"])
+    expect(picture.get_by_role("button", pressed=True)).to_have_count(2)
+
+    expect(picture.locator("[tabindex='0']")).to_have_count(1)
+    page.locator("[data-node=late]").press(".")
+    expect(picture).to_contain_text("At 4.5 h")
+    page.keyboard.press("e")
+    expect(picture).to_contain_text("Selected: late → switched")
+    page.keyboard.press("ArrowRight" if places(page)["late"][0] < 250 else "ArrowLeft")
+    expect(picture.locator("[data-node]:not([data-node=late]):focus")).to_have_count(1)
+
+    box = picture.bounding_box()
+    page.locator("[data-node=dosed] circle").hover()
+    page.mouse.down()
+    page.mouse.move(box["x"] - 60, box["y"] + 200, steps=2)
+    page.mouse.up()
+    page.get_by_role("button", name="Zoom in").click()
+    figure = saved(page.locator("main"))
+    text = " ".join(figure.itertext())
+    for told in ("At 4.5 h", "Series 0", "late → switched", "Inhibits", "Width: strength now"):
+        assert told in text
+    across = {
+        group.findtext("{*}title"): float(circle.get("cx"))
+        for group in figure.iterfind(".//{*}g")
+        for circle in group.iterfind("{*}circle")
+    }
+    assert min(across, key=across.get) == "dosed"
+    assert 30 < min(across.values()) < max(across.values()) < float(figure.get("width")) - 30
+
+
+def test_the_cut_layout_focus_and_snapshots_are_in_the_address(page, server, planted):
+    page.goto(f"/runs/{planted['id']}?cut=0.9&node=steady")
+    expect(nodes(page)).to_have_count(5)
+    before = places(page)
+    page.get_by_role("slider", name="Least confidence").press("Home")
+    where = {"where": "drawn:eq:true"}
+    drawn = server.api.get(f"/runs/{planted['id']}/tables/edges", params=where).json()
+    expect(edges(page)).to_have_count(drawn["total"])
+    expected = round(sum(drawn["columns"]["confidence"]))
+    expect(page.get_by_text(f"expects about {expected} of them to be real")).to_be_visible()
+    assert [x for x, _ in places(page).values()] == [x for x, _ in before.values()]
+
+    page.goto(f"/runs/{planted['id']}?cut=0.9&node=steady")
+    page.get_by_role("radiogroup", name="around the selection").get_by_text("Neighbours").click()
+    page.get_by_role("button", name="Snapshots over time").click()
+    region(page, "Snapshots").get_by_role("button", name="At 8 h").click()
+    page.get_by_role("button", name="Layout and look").click()
+    page.get_by_text("Layered").click()
+    page.reload()
+    expect(page.get_by_text("Time 8 h")).to_be_visible()
+    found = places(page)
+    assert sorted(found, key=lambda name: found[name][1]) == ["early", "steady"]
+    assert found["early"][0] == found["steady"][0]
+    strip = list(saved(region(page, "Snapshots")).itertext())
+    assert {"At 0 h", "At 8 h"} <= set(strip)
+    assert strip.count("steady") == 2 * 6  # a tooltip and a label at each time
+
+
+def test_differences_between_times_are_told_from_noise(page, planted):
+    page.goto(f"/runs/{planted['id']}?tab=differences&from=1&time=7")
+    changed = region(page, "What changed")
+    expect(changed.get_by_role("row").nth(1)).to_have_text(
+        re.compile(r"^late activates switched.*(Gained|Stronger)$")
+    )
+    page.goto(f"/runs/{planted['id']}?tab=differences&run={planted['id']}")
+    expect(changed).to_contain_text(re.compile(r"0 changes among [1-9] edges"))
+    page.goto(f"/runs/{planted['id']}?tab=differences&run=gone")
+    expect(page.get_by_role("status").filter(has_text="gone")).to_be_visible()
