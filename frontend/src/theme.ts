@@ -34,7 +34,7 @@ export const variables: CSSVariablesResolver = ({ colors: { gray, dark } }) => (
     "--tidenet-rule": gray[3],
   },
   dark: {
-    "--mantine-color-dimmed": "#a6a7ab",
+    "--mantine-color-dimmed": "#b4b5b9",
     "--mantine-color-placeholder": "#969696",
     "--tidenet-backdrop": dark[8],
     "--tidenet-rule": dark[4],

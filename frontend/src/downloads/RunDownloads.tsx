@@ -38,7 +38,9 @@ function useNetworkOffers(run: Run, stem: string): Offers[] {
       course,
     );
   if (run.inputs.network || run.inputs.model) {
-    return [{ label: "The whole network, with these results", offers: offers() }];
+    const isOfTheWhole = hasTable(run, "mechanisms") || hasTable(run, "alignment");
+    const label = isOfTheWhole ? "The network" : "The whole network, with these results";
+    return [{ label, offers: offers() }];
   }
   if (!hasTable(run, "edges")) return [];
   const all = hasTable(run, "effects") ? (factsOf(run).series ?? []) : [];
