@@ -31,7 +31,7 @@ def sheet(step):
 
 @pytest.fixture
 def repeat(server, tmp_path, monkeypatch):
-    def check(run):
+    def check(run, out="results"):
         url = f"/runs/{run['id']}"
         repetition = server.api.get(f"{url}/provenance").json()["repetition"]
         for language in ("command", "python"):
@@ -50,7 +50,7 @@ def repeat(server, tmp_path, monkeypatch):
             for table in run["tables"]:
                 name = f"{table['name']}.tsv"
                 served = server.api.get(f"{url}/tables/{name}").content
-                assert (folder / "results" / name).read_bytes() == served, (language, name)
+                assert (folder / out / name).read_bytes() == served, (language, name)
         return repetition
 
     return check
@@ -101,7 +101,7 @@ def test_switches_and_a_networks_reading_are_repeated(server, repeat):
         random_sets=0,
         solver="direct",
     )
-    assert "--undirected" in repeat(run)["command"]
+    assert "--undirected" in repeat(run, out="2-results")["command"]
 
     server.api.delete(f"/sets/{seeds}")
     assert server.api.get(f"/runs/{run['id']}/files/1").status_code == 404
