@@ -8,7 +8,7 @@ import polars as pl
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import click_edge, click_node, edges, nodes, region
+from tests.browser.steps import click_edge, click_node, edges, finished, nodes, region
 from tidenet.methods.planted import integrate
 
 
@@ -54,7 +54,7 @@ def edge_between(server, run, source, target):
 def test_the_findings_stand_beside_the_network(page, planted):
     page.goto(f"/runs/{planted['id']}")
     expect(region(page, "What was found").get_by_role("listitem")).to_have_text(planted["findings"])
-    expect(region(page, "What was found")).to_be_in_viewport()
+    expect(region(page, "Edges shown")).to_be_in_viewport()
 
 
 def test_a_node_lists_its_regulators_and_what_pushes_it(page, server, planted):
@@ -70,7 +70,7 @@ def test_a_node_lists_its_regulators_and_what_pushes_it(page, server, planted):
     click_node(page, "dosed")
     pushes = region(page, "Pushes from outside")
     expect(pushes.get_by_role("row", name="drug").get_by_role("cell").nth(1)).to_have_text("up")
-    expect(page.get_by_role("figure").get_by_text("drug", exact=True)).to_be_visible()
+    expect(page.get_by_role("figure").locator(".legend2").get_by_text("drug")).to_be_visible()
 
 
 def test_an_edge_that_rewires_is_marked_and_says_when(page, server, planted):
@@ -80,6 +80,62 @@ def test_an_edge_that_rewires_is_marked_and_says_when(page, server, planted):
     expect(row).to_contain_text(when)
     mark = edges(page).filter(has_text=re.compile(r"late \w+ switched"))
     expect(mark.locator("text")).to_have_text(when)
+
+
+def test_an_edge_opens_its_evidence_and_the_views_share_the_selection(page, server, planted):
+    edge = edge_between(server, planted, "late", "switched")
+    page.goto(f"/runs/{planted['id']}")
+    row = region(page, "Edges shown").get_by_role("row", name="late activates switched")
+    row.get_by_role("button", name="activates").click()
+    evidence = region(page, "late activates switched")
+    expect(evidence).to_contain_text(f"{edge['confidence']:.2f} ± {edge['sampling_error']:.2f}")
+    response = evidence.get_by_role("figure", name="Response of switched to late")
+    expect(response).to_contain_text(f"After {edge['rewiring_time']:g} h")
+    courses = evidence.get_by_role("figure", name="Courses of late and switched")
+    click_point(courses.locator(".point").nth(12))
+    expect(page.get_by_text("Time 6 h")).to_be_visible()
+
+    page.get_by_role("tab", name="Tables").click()
+    page.get_by_text("Only target switched").click()
+    page.get_by_role("textbox", name="Filter").fill("late")
+    expect(page.get_by_role("row")).to_have_count(2)
+    page.reload()
+    expect(page.locator("td[aria-current]")).to_have_text(["late", "switched"])
+    page.get_by_role("button", name="late", exact=True).click()
+
+    page.get_by_role("tab", name="Heatmap").click()
+    heatmap = page.get_by_role("figure", name="Heat map")
+    expect(heatmap.locator(".annotation")).to_have_text("late")
+    middle = heatmap.locator(".ytick").nth(2).text_content()
+    click_point(heatmap.locator(".hm image"))
+    expect(region(page, f"What drives {middle}")).to_be_visible()
+    page.keyboard.press("/")
+    page.keyboard.type("STEA\n")
+    expect(heatmap.locator(".annotation")).to_have_text("steady")
+
+    regulators = region(page, "Its regulators")
+    regulators.get_by_role("button", name="early").click(modifiers=["Shift"])
+    page.get_by_role("button", name="Knock out these 2").click()
+    assert finished(page, server)["parameters"]["knockout"] == "steady, early"
+
+
+def test_a_treatment_lists_who_responds_and_leads_on_to_a_what_if(page, server, planted):
+    page.goto(f"/runs/{planted['id']}?tab=treatments&series=7")
+    expect(page.get_by_role("button", name="drug 1 up, 0 down")).to_contain_text("from 2 to 5 h")
+    cells = region(page, "Who responds to drug").get_by_role("cell")
+    expect(cells).to_have_text(["dosed", "▲ up", re.compile(r"^(1\.[89]|2)$"), "1.00"])
+    expect(page.get_by_role("figure", name="dosed under drug")).to_contain_text("Effect, 90% band")
+    page.get_by_role("button", name="Without drug").click()
+    assert finished(page, server)["parameters"]["remove_input"] == "drug"
+
+
+def click_point(mark):
+    """Plotly takes a click on a layer above its marks, and only once it has seen the pointer."""
+    box = mark.bounding_box()
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    mark.page.mouse.move(x, y)
+    expect(mark.page.locator(".hoverlayer > *").first).to_be_attached()
+    mark.page.mouse.click(x, y)
 
 
 def test_noise_gets_dashed_leads_with_curves_and_bands(page, server, tmp_path):

@@ -4,11 +4,12 @@ import { useCallback, useMemo } from "react";
 import { factsOf, hasTable, type Run } from "../api/runs";
 import { VariablePanel } from "../changes/VariablePanel";
 import { inSeries } from "../details/Captioned";
+import { NodeSteps } from "../details/NextSteps";
 import { NodePanel } from "../details/NodePanel";
 import { Plot } from "../figures/Plot";
 import { ModuleSide } from "../modules/ModuleSide";
 import { useCursor } from "../run/cursor";
-import { Findings } from "../run/Findings";
+import { Found, Warnings } from "../run/Findings";
 import { SeriesPicker, useSeries } from "../run/SeriesPicker";
 import { moduleName, moduleNumber, nodesOf, useSelection, useSetting } from "../run/selection";
 import { useAliases } from "../run/variables";
@@ -101,14 +102,19 @@ export function HeatmapView({ run }: { run: Run }) {
 }
 
 function Side({ run, series }: { run: Run; series: string }) {
-  const [{ node, variable }] = useSelection();
+  const [selection] = useSelection();
+  const { node, variable } = selection;
   const { cursor } = useCursor();
   if (hasTable(run, "profiles")) return <ModuleSide run={run} />;
+  if (selection.also.length) return <NodeSteps run={run} nodes={nodesOf(selection)} />;
   if (node && hasTable(run, "effects"))
     return <NodePanel run={run} name={node} series={series} time={cursor} />;
   return variable && hasTable(run, "changes") ? (
     <VariablePanel run={run} name={variable} />
   ) : (
-    <Findings run={run} />
+    <>
+      <Warnings run={run} />
+      <Found run={run} />
+    </>
   );
 }

@@ -1,5 +1,10 @@
 import { expect, test } from "vitest";
-import { nearestTime } from "./selection";
+import { nearestTime, toggled } from "./selection";
+
+test("a node joins the selection, and leaves it to the next when picked again", () => {
+  expect(toggled({ node: "a", also: [] }, "b")).toMatchObject({ node: "a", also: ["b"] });
+  expect(toggled({ node: "a", also: ["b"] }, "a")).toMatchObject({ node: "b", also: [] });
+});
 
 test.each([
   ["10", 1],
