@@ -93,4 +93,6 @@ def test_names_that_look_like_markup_stay_text(page, server, tmp_path):
     source, target = re.match(r"(.+) (?:activates|inhibits) (.+) \(", edge).groups()
     assert {source, target} < set(names)
     click_node(page, target)
-    expect(page.get_by_role("figure", name="Effect curves").get_by_text(source, exact=True)).to_be_visible()
+    expect(
+        page.get_by_role("figure", name="Effect curves").get_by_text(source, exact=True)
+    ).to_be_visible()

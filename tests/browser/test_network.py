@@ -8,7 +8,7 @@ import polars as pl
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import click_edge, click_node, edges, finished, nodes, region
+from tests.browser.steps import click_edge, click_node, edges, no_serious_violations, nodes, region
 from tidenet.methods.planted import integrate
 
 
@@ -106,7 +106,7 @@ def test_an_edge_opens_its_evidence_and_the_views_share_the_selection(page, serv
     page.get_by_role("tab", name="Heatmap").click()
     heatmap = page.get_by_role("figure", name="Heat map")
     expect(heatmap.locator(".annotation")).to_have_text("late")
-    middle = heatmap.locator(".ytick").nth(2).text_content()
+    middle = heatmap.locator(".ytick text").filter(has_text=re.compile(r"\w")).nth(2).text_content()
     click_point(heatmap.locator(".hm image"))
     expect(region(page, f"What drives {middle}")).to_be_visible()
     page.keyboard.press("/")
@@ -116,17 +116,20 @@ def test_an_edge_opens_its_evidence_and_the_views_share_the_selection(page, serv
     regulators = region(page, "Its regulators")
     regulators.get_by_role("button", name="early").click(modifiers=["Shift"])
     page.get_by_role("button", name="Knock out these 2").click()
-    assert finished(page, server)["parameters"]["knockout"] == "steady, early"
+    expect(page.get_by_role("heading", name="What if we knock out steady, early?")).to_be_visible()
 
 
-def test_a_treatment_lists_who_responds_and_leads_on_to_a_what_if(page, server, planted):
+def test_a_treatment_lists_who_responds_and_leads_on_to_a_what_if(page, planted):
     page.goto(f"/runs/{planted['id']}?tab=treatments&series=7")
     expect(page.get_by_role("button", name="drug 1 up, 0 down")).to_contain_text("from 2 to 5 h")
     cells = region(page, "Who responds to drug").get_by_role("cell")
     expect(cells).to_have_text(["dosed", "▲ up", re.compile(r"^(1\.[89]|2)$"), "1.00"])
     expect(page.get_by_role("figure", name="dosed under drug")).to_contain_text("Effect, 90% band")
+    no_serious_violations(page)
     page.get_by_role("button", name="Without drug").click()
-    assert finished(page, server)["parameters"]["remove_input"] == "drug"
+    expect(region(page, "Who responds to drug").get_by_role("row", name="dosed")).to_contain_text(
+        "▼"
+    )
 
 
 def click_point(mark):

@@ -37,12 +37,14 @@ export function EffectCurves({ run, name, series, cut, ...linked }: Props) {
     (palette: Palette) => effectsFigure({ fit, effects, cut, aliases, windows }, facts, palette),
     [fit, effects, cut, aliases, windows, facts],
   );
+  // The legend takes a line for every two sources.
+  const height = 330 + 10 * Math.min(12, new Set(effects.map((row) => row.source)).size);
   return (
     <Plot
       draw={draw}
       title={`What drives ${withAlias(name, aliases)}${inSeries(run, series)}`}
       label={`Effect curves of ${name}`}
-      height={370}
+      height={height}
       {...linked}
     />
   );

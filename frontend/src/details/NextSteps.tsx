@@ -8,7 +8,7 @@ import { AnalysisForm } from "../forms/AnalysisForm";
 import { LookCloser } from "../run/LookCloser";
 import { StartButton, Steps } from "../run/StartButton";
 import { Folded } from "../ui/Folded";
-import { Section } from "../ui/Section";
+import { Hint, Section } from "../ui/Section";
 import { AskOfNetwork, AskOfNodes } from "../whatif/Ask";
 import { SIMULATE } from "../whatif/request";
 
@@ -29,17 +29,14 @@ export function NodeSteps({ nodes, ...props }: Props & { nodes: string[] }) {
   const isAlone = nodes.length === 1;
   if (!isAlone && nodes.some((node) => node.includes(","))) {
     return (
-      <Section
-        title="Next steps"
-        hint="A name with a comma cannot be listed beside others. Select it alone."
-      >
-        {null}
+      <Section title="Next steps">
+        <Hint>A name with a comma cannot be listed beside others. Select it alone.</Hint>
       </Section>
     );
   }
   const focus = factsOf(run).level === "modules" ? { module: name } : { around: name };
   return (
-    <Section title="Next steps" hint={isAlone && "Shift-click other nodes to ask about several."}>
+    <Section title="Next steps" aside={isAlone && <Hint>Shift-click adds a node</Hint>}>
       <Steps>
         <AskOfNodes run={run} nodes={nodes} />
         <SpreadFromNodes run={run} nodes={nodes} {...confidenceOf(props)} />

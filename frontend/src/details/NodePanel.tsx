@@ -104,7 +104,8 @@ function Drivers({ run, name, series }: Props) {
       {leadingDrivers(useTarget(run, name, series).effects).map(
         ({ kind, source, effect, time, confidence }) => (
           <Text key={kind + source} size="xs">
-            <b>{shortened(withAlias(source, aliases), 32)}</b>: {effect > 0 ? "up" : "down"}, most
+            {(confidence ?? 1) < thresholdOf(run) ? "Perhaps pushed" : "Pushed"}{" "}
+            {effect > 0 ? "up" : "down"} by <b>{shortened(withAlias(source, aliases), 32)}</b>, most
             at{" "}
             <Anchor component="button" inherit onClick={() => select({ time: String(time) })}>
               {facts.time_unit ? "" : "time "}

@@ -1,5 +1,5 @@
 import type { Centrality } from "../api/rows";
-import { useSetting } from "../run/selection";
+import { useChoice } from "../network/useChoice";
 
 export const CENTRALITIES: Record<Centrality, { label: string; meaning: string }> = {
   importance: { label: "Importance", meaning: "How far a node has moved the others by this time." },
@@ -11,7 +11,5 @@ export const CENTRALITIES: Record<Centrality, { label: string; meaning: string }
 
 /** The measure by which nodes are ranked and sized. */
 export function useCentrality() {
-  const [size, setSize] = useSetting("size");
-  const centrality = size && Object.hasOwn(CENTRALITIES, size) ? size : "importance";
-  return [centrality as Centrality, setSize] as const;
+  return useChoice("size", CENTRALITIES, "importance");
 }

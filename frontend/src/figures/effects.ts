@@ -119,11 +119,12 @@ function dependentEffects(
     .filter((row) => row.kind !== "independent")
     .sort((a, b) => (a.rank ?? Number.MAX_VALUE) - (b.rank ?? Number.MAX_VALUE));
   const sources = [...Map.groupBy(bestFirst, (row) => `${row.kind} ${row.source}`).values()];
+  const hues = [...palette.curves, palette.accent, palette.activation, palette.inhibition];
   return sources
     .filter((rows) => rows.some(matters))
     .flatMap((rows, index): Trace[] => {
       const { kind, source, confidence } = rows[0] as Effect;
-      const hue = kind === "other" ? undefined : palette.curves[index % palette.curves.length];
+      const hue = kind === "other" ? undefined : hues[index % hues.length];
       const color = hue ?? palette.muted;
       const waits = kind === "regulator" && index >= ALWAYS_SHOWN && (confidence ?? 1) < cut;
       const shared = { legendgroup: String(index), visible: waits ? "legendonly" : true } as const;

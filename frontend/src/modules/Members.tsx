@@ -13,7 +13,7 @@ const PAGE = 8;
 /** A module's variables, most probable first. Module 0 holds those set aside. */
 export function Members({ run, module }: { run: Run; module: number }) {
   const [selection, select] = useSelection();
-  const [turned, setOffset] = useState<number>();
+  const [turned, setTurned] = useState<{ offset: number; from: string | null }>();
   const aliases = useAliases(run);
   const clipboard = useClipboard();
   const { rows } = useRows(run.id, "modules", { where: [["module", "eq", module]] });
@@ -23,7 +23,8 @@ export function Members({ run, module }: { run: Run; module: number }) {
   );
   // It opens on the page of the selected member.
   const place = members.findIndex((row) => row.variable === selection.variable);
-  const offset = turned ?? place - (place % PAGE);
+  const offset = turned?.from === selection.variable ? turned.offset : place - (place % PAGE);
+  const setOffset = (to: number) => setTurned({ offset: to, from: selection.variable });
   return (
     <>
       <Table fz="xs" verticalSpacing={3}>
