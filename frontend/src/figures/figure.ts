@@ -8,7 +8,7 @@ export interface Figure {
   layout: Partial<Layout>;
   /** What differs once it is saved, such as a legend for which the page has words or no room. */
   onPaper?: Partial<Layout>;
-  /** Under the saved figure's title: what the page says beside it. `<br>` breaks the line. */
+  /** One line under the saved figure's title: what the page says beside it. */
   caption?: string;
 }
 

@@ -39,7 +39,7 @@ export function Simulated({ run }: { run: Run }) {
       title="Among simulated networks"
       hint="Each mark is a network of this size. The axes are those that best tell them apart; the p-values look at more than these two."
     >
-      <Plot draw={draw} label="This network among simulated ones" height={290} />
+      <Plot draw={draw} label="This network among simulated ones" height={360} />
     </Section>
   );
 }

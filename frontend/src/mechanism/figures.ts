@@ -22,7 +22,7 @@ export function simulatedFigure(
   const clouds = Object.entries(groups).map(
     ([name, some = []]): Trace => ({
       ...at(some),
-      name,
+      name: mechanisms.find(({ mechanism }) => mechanism === name)?.name,
       mode: "markers",
       text: some.map(({ parameter }) => `${name}, parameter ${rounded(parameter ?? 0, 2)}`),
       hovertemplate: "%{text}<extra></extra>",
@@ -47,10 +47,8 @@ export function simulatedFigure(
     },
   };
   const bare = (title: string) => ({ ...axis(palette, title), showticklabels: false });
-  const names = mechanisms.map(({ mechanism, name }) => `${mechanism}: ${name.toLowerCase()}.`);
   return {
     data: [...clouds, star],
-    caption: `${names.slice(0, 3).join(" ")}<br>${names.slice(3).join(" ")}`,
     onPaper: { height: 460 },
     layout: {
       ...baseLayout(palette),
