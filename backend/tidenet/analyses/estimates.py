@@ -11,6 +11,7 @@ from tidenet.analyses.state_space.request import StateSpaceParameters
 
 USUAL_MODULES = 15
 USUAL_NEIGHBOURS = 30
+TAXON_COST = 5  # times that of a gene, as measured on one study of mice
 
 
 def changes(sizes: Sizes, _: Parameters) -> float:
@@ -23,29 +24,31 @@ def modules(sizes: Sizes, _: Parameters) -> float:
 
 def discover(sizes: Sizes, parameters: ModelParameters) -> float:
     data = sizes["data"]
-    are_taxa = parameters.dynamics == "lotka-volterra" or "totals" in sizes
-    if data.variables <= SMALL_PANEL or are_taxa:
-        nodes = _modelled(sizes, parameters)
-        return _fit(nodes, nodes, data.samples, parameters)
+    if _are_taxa(sizes, parameters) or data.variables <= SMALL_PANEL:
+        return network(
+            sizes,
+            NetworkParameters(**parameters.model_dump(include=set(ModelParameters.model_fields))),
+        )
     return modules(sizes, parameters) + _fit(USUAL_MODULES, USUAL_MODULES, data.samples, parameters)
 
 
 def network(sizes: Sizes, parameters: NetworkParameters) -> float:
-    targets = _modelled(sizes, parameters)
+    targets: float = sizes["data"].variables
+    if are_taxa := _are_taxa(sizes, parameters):
+        targets = min(targets, 100 + targets / 10)  # most of a long list are too rare to model
     if within := sizes.get("within"):
         targets = min(targets, within.names / (max(within.sets, 1) if parameters.module else 1))
     regulators = sizes["regulators"].names if "regulators" in sizes else targets
     if parameters.around:
         targets = min(targets, USUAL_NEIGHBOURS * len(parameters.around.split(",")))
     seconds = _fit(targets, regulators, sizes["data"].samples, parameters)
+    seconds *= TAXON_COST if are_taxa else 1
     return seconds / 3 if "structure" in sizes else seconds
 
 
-def _modelled(sizes: Sizes, parameters: ModelParameters) -> float:
-    """Most of a long list of taxa are too rare to be modelled."""
-    variables = sizes["data"].variables
-    are_taxa = parameters.dynamics == "lotka-volterra" or "totals" in sizes
-    return min(variables, 100 + variables / 10) if are_taxa else variables
+def _are_taxa(sizes: Sizes, parameters: ModelParameters) -> bool:
+    dynamics = parameters.dynamics
+    return dynamics == "lotka-volterra" or (dynamics == "auto" and "totals" in sizes)
 
 
 def _fit(targets: float, regulators: float, samples: int, parameters: ModelParameters) -> float:
