@@ -20,6 +20,7 @@ export const theme = createTheme({
       }),
       styles: { title: { color: "var(--mantine-color-text)" } },
     },
+    NavLink: { styles: { description: { color: "var(--mantine-color-dimmed)", opacity: 1 } } },
     InputWrapper: { styles: { description: { fontSize: "var(--mantine-font-size-xs)" } } },
   },
 });

@@ -9,7 +9,7 @@ const LIGHT = {
   member: "#adb5bd",
   accent: "#0b7285",
   node: "#f1f8fa",
-  activation: "#d55e00",
+  activation: "#bf5000", // darkened, to be readable as text
   inhibition: "#0072b2",
   curves: ["#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#7a5cc4", "#8c6d31"],
 };
