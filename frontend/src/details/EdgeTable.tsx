@@ -57,7 +57,9 @@ function Row({ run, edge }: { run: Run; edge: Edge }) {
         <Anchor
           component="button"
           inherit
-          c={weak ? "dimmed" : colour}
+          c="inherit"
+          // The hues are too light for small text, so they only underline it.
+          style={{ textDecorationColor: colour, textDecorationThickness: 2 }}
           underline="always"
           title="See the evidence"
           onClick={() => select({ node: target, source, variable: null })}
