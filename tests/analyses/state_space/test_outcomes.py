@@ -114,9 +114,7 @@ def test_the_command_writes_a_network_that_other_runs_can_take(tmp_path):
     assert edges["coefficient"].to_numpy() == pytest.approx([0.7, 0.8], abs=0.15)
     network = network_from_tables(open_run(out).tables)
     assert network.edges.select("source", "target").rows() == [("a", "a"), ("a", "b")]
-    assert (
-        "adaptive lasso (Zou, 2006), with a penalty for" in (out / "report.html").read_text()
-    )
+    assert "adaptive lasso (Zou, 2006), with a penalty for" in (out / "report.html").read_text()
 
 
 def test_raw_counts_are_fitted_on_their_prepared_scale(tmp_path):
