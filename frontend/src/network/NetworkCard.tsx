@@ -52,8 +52,8 @@ export function NetworkCard(props: Props) {
     snapshot,
     courses,
     marked,
-    caption: [...series, ...(steps ? [`Within ${count(steps, "step")}`] : [])],
-    unseen: fromCut(cut, facts),
+    caption: series,
+    unseen: [...fromCut(cut, facts), ...(steps ? [`Within ${count(steps, "step")}`] : [])],
     keys: networkKeys(graph.edges, facts, sizes),
   };
   const focus = marked.node !== null && (

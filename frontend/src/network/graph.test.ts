@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import type { Edge } from "../api/rows";
-import { buildGraph, fullScale, isDrawable, startingCut } from "./graph";
+import { buildGraph, fullScale, isDrawable, neighbourhood, startingCut } from "./graph";
 
 function chain(confidences: number[], drawn = true): Edge[] {
   return confidences.map((confidence, index) => ({
@@ -38,6 +38,13 @@ describe("the edges shown at first", () => {
 
 test("a node without an edge that passes is drawn only if asked for", () => {
   expect(buildGraph(chain([0.9, 0.2]), 0.5, ["alone"]).nodes).toEqual(["alone", "G0", "G1"]);
+});
+
+test("a neighbourhood reaches as many steps as asked, with and against the edges", () => {
+  const sources = (steps: number) =>
+    neighbourhood(chain(Array(6).fill(1)), ["G3"], steps).map((edge) => edge.source);
+  expect(sources(1)).toEqual(["G2", "G3"]);
+  expect(sources(2)).toEqual(["G1", "G2", "G3", "G4"]);
 });
 
 test("one extreme value does not set the scale, and zeros do not make it zero", () => {

@@ -46,12 +46,10 @@ export function useBestEdges(run: Run, loose = NONE, about = NONE) {
 export function useGraph(run: Run, loose = NONE, about = NONE) {
   const best = useBestEdges(run, loose, about);
   const [wanted, setCut] = useSetting("cut");
-  const given = Number.parseFloat(wanted ?? "");
-  const cut = given >= 0 && given <= 1 ? given : best.start;
   const { centres, steps } = useFocus();
   const searched = useSearched(run, centres);
 
-  const { graphAt, first, whole } = useMemo(() => {
+  const { graphAt, start, first, whole } = useMemo(() => {
     if (!centres.length) {
       return { ...best, graphAt: (least: number) => buildGraph(best.whole.edges, least, loose) };
     }
@@ -59,8 +57,15 @@ export function useGraph(run: Run, loose = NONE, about = NONE) {
       const passing = searched.filter((edge) => edge.confidence >= least);
       return buildGraph(neighbourhood(passing, centres, steps), least, centres);
     };
-    return { graphAt, first: graphAt(best.start), whole: graphAt(0) };
+    // Low enough for the selection's best edge, so that it does not stand alone.
+    const own = searched.find(
+      ({ source, target }) => centres.includes(source) || centres.includes(target),
+    );
+    const start = Math.min(best.start, own?.confidence ?? 1);
+    return { graphAt, start, first: graphAt(start), whole: graphAt(0) };
   }, [best, loose, centres, steps, searched]);
+  const given = Number.parseFloat(wanted ?? "");
+  const cut = given >= 0 && given <= 1 ? given : start;
   const graph = useMemo(() => graphAt(cut), [graphAt, cut]);
   return { graph, graphAt, first, whole, cut, setCut, centres, steps };
 }

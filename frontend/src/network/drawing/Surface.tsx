@@ -1,23 +1,16 @@
-import {
-  type KeyboardEvent,
-  type MouseEvent,
-  type Ref,
-  useImperativeHandle,
-  useMemo,
-  useState,
-} from "react";
+import { type MouseEvent, type Ref, useImperativeHandle, useMemo, useState } from "react";
 import { usePalette } from "../../ui/palette";
 import type { Placing } from "../layout/useLayout";
-import type { Point, Size } from "../picture/geometry";
+import { isWithin, type Point, type Size } from "../picture/geometry";
 import { flowKeys } from "../picture/Legend";
 import type { Portrait } from "../picture/portrait";
 import { routeAt } from "../picture/routes";
 import { Scene } from "../picture/Scene";
 import { captionHeight, captionLines, Sheet } from "../picture/Sheet";
-import { isWithin, type Link, type Spot, setStage } from "../picture/stage";
+import { type Link, type Spot, setStage } from "../picture/stage";
 import { describeEdge } from "../wording";
 import classes from "./Drawing.module.css";
-import { cycled, DIRECTIONS, nextTowards, PAN_STEP, ZOOM_STEP } from "./keys";
+import { answerKey } from "./keys";
 import { Pointed } from "./Pointed";
 import { usePicking } from "./usePicking";
 import { nodeOf, useViewport } from "./useViewport";
@@ -47,7 +40,8 @@ export function Surface(props: Props) {
   const { ref, portrait, placing, width, onStep } = props;
   const { graph, layout, aliases, marked, snapshot, facts } = portrait;
   const palette = usePalette();
-  const { clear, pickEdge, pickNode } = usePicking();
+  const picking = usePicking();
+  const { clear, pickEdge, pickNode } = picking;
   const [pointed, setPointed] = useState<string | null>(null);
   const move = (name: string, to: Point) => placing.move(name, stage.locate(to));
   const { svg, view, pointOf, zoomBy, panBy, reset: unzoom } = useViewport(TOP, placing.key, move);
@@ -92,40 +86,7 @@ export function Surface(props: Props) {
     else if (!shiftKey) clear();
   }
 
-  function goTo(spot: Spot | undefined) {
-    if (!spot) return;
-    if (!isWithin(spot, area)) panBy({ x: width / 2 - spot.x, y: height / 2 - spot.y });
-    const marks = svg.current?.querySelectorAll<SVGElement>("[data-node]");
-    marks?.[spots.indexOf(spot)]?.focus({ preventScroll: true });
-  }
-
-  function onKeyDown(event: KeyboardEvent) {
-    const { key, shiftKey } = event;
-    const place = spots.findIndex(({ name }) => name === nodeOf(event));
-    const [here, way, step] = [spots[place], DIRECTIONS[key], shiftKey ? -1 : 1];
-    const command = event.ctrlKey || event.metaKey;
-    if (way && here && command && shiftKey) {
-      move(here.name, { x: here.x + (way.x * PAN_STEP) / 4, y: here.y + (way.y * PAN_STEP) / 4 });
-    } else if (command || event.altKey) return;
-    else if (way && shiftKey) panBy({ x: -way.x * PAN_STEP, y: -way.y * PAN_STEP });
-    else if (way) goTo(here ? nextTowards(spots, here, way) : spots[0]);
-    else if (key.toLowerCase() === "n") goTo(cycled(spots, place, step));
-    else if (key.toLowerCase() === "e" && here) {
-      const own = graph.edges.filter((edge) => [edge.source, edge.target].includes(here.name));
-      const now = own.findIndex(
-        (edge) => edge.source === marked.source && edge.target === marked.node,
-      );
-      const next = cycled(own, now, step);
-      if (next) pickEdge(next);
-    } else if ((key === "Enter" || key === " ") && here) pickNode(here.name, shiftKey);
-    else if (key === "Escape") clear();
-    else if (key === "+" || key === "=") zoomBy(ZOOM_STEP);
-    else if (key === "-") zoomBy(1 / ZOOM_STEP);
-    else if (key === "0") reset();
-    else if (key === "," || key === ".") onStep?.(key === "," ? -1 : 1);
-    else return;
-    event.preventDefault();
-  }
+  const keyboard = { ...picking, stage, area, move, panBy, zoomBy, reset, onStep };
 
   return (
     <Sheet
@@ -139,7 +100,7 @@ export function Surface(props: Props) {
       legend={legend}
       palette={palette}
       onClick={onClick}
-      onKeyDown={onKeyDown}
+      onKeyDown={(event) => answerKey(event, keyboard)}
       onFocus={(event) => {
         const byKeyboard = event.target.matches("[data-node]:focus-visible");
         setPointed((byKeyboard && nodeOf(event)) || null);

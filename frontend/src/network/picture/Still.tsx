@@ -1,11 +1,11 @@
 import type { Palette } from "../../ui/palette";
 import { at, stretched } from "../layout/layout";
-import type { Size } from "./geometry";
+import { isWithin, type Size } from "./geometry";
 import { flowKeys } from "./Legend";
 import type { Portrait } from "./portrait";
 import { Scene } from "./Scene";
 import { fullCaption, Sheet } from "./Sheet";
-import { isWithin, setStage } from "./stage";
+import { setStage } from "./stage";
 
 const UNIT = { width: 1, height: 1 };
 

@@ -81,6 +81,10 @@ export function distance(a: Point, b: Point): number {
   return Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2);
 }
 
+export function isWithin({ x, y }: Point, { width, height }: Size): boolean {
+  return x >= 0 && x <= width && y >= 0 && y <= height;
+}
+
 export function pair({ x, y }: Point): string {
   return `${Math.round(100 * x) / 100},${Math.round(100 * y) / 100}`;
 }

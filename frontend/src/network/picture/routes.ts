@@ -1,7 +1,7 @@
-import { type Disc, distance, type Point } from "./geometry";
+import { type Disc, distance, isWithin, type Point, type Size } from "./geometry";
 
 /** In order of preference. To the left comes first, which keeps the two directions of a pair apart. */
-const BENDS = [0.12, 0.04, 0.22, -0.06, -0.14, 0.34, -0.24, 0.48, -0.36, -0.5];
+const BENDS = [0.12, 0.04, 0.22, -0.06, -0.14, 0.34, -0.24, 0.48, -0.36, -0.5, 0.64];
 const LEFTWARD = BENDS.filter((bend) => bend > 0.1);
 const LEAST_PARTING = 9;
 const CLEARANCE = 4;
@@ -12,22 +12,33 @@ export interface Route {
   bend: number;
 }
 
-/** The bend that keeps an edge clearest of `obstacles`. One of a two-way pair must keep left. */
-export function bendAround(from: Point, to: Point, obstacles: Disc[], twoWay: boolean): number {
+/** The bend that keeps an edge in the `area` and clearest of `obstacles`. A two-way pair keeps left. */
+export function bendAround(
+  from: Point,
+  to: Point,
+  obstacles: Disc[],
+  twoWay: boolean,
+  area: Size,
+): number {
   const length = distance(from, to) || 1;
   const near = obstacles.flatMap((disc) => {
     const { along, aside } = seenFrom(from, to, disc);
     const between = disc !== from && disc !== to && along > 0 && along < 1;
-    return between && Math.abs(aside) < length / 4 + disc.radius ? { along, aside, disc } : [];
+    return between && Math.abs(aside) < length / 3 + disc.radius ? { along, aside, disc } : [];
   });
   const intrusion = (bend: number) =>
     near.reduce((sum, { along, aside, disc }) => {
       const gap = Math.abs(aside - swerve(along, bend) * length);
       return sum + Math.max(0, disc.radius + CLEARANCE - gap);
     }, 0);
+  const strays = (bend: number) => {
+    const x = (from.x + to.x + (to.y - from.y) * bend) / 2;
+    const y = (from.y + to.y - (to.x - from.x) * bend) / 2;
+    return isWithin(from, area) && isWithin(to, area) && !isWithin({ x, y }, area);
+  };
   const costs = (twoWay ? LEFTWARD : BENDS).map((bend, rank) => ({
     bend,
-    cost: intrusion(bend) + rank / 4,
+    cost: strays(bend) ? Infinity : intrusion(bend) + rank / 4,
   }));
   const { bend } = costs.reduce((best, one) => (one.cost < best.cost ? one : best));
   return twoWay ? Math.max(bend, LEAST_PARTING / length) : bend;

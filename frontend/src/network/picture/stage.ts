@@ -3,7 +3,7 @@ import type { Aliases } from "../../ui/aliases";
 import { shortened } from "../../ui/format";
 import { type Graph, pairOf } from "../graph";
 import { at, type Layout, neighboursIn } from "../layout/layout";
-import { type Disc, distance, type Point, type Size } from "./geometry";
+import { type Disc, distance, isWithin, type Point, type Size } from "./geometry";
 import { placeLabels } from "./labels";
 import { type Marked, markedNodes } from "./portrait";
 import { bendAround, type Route } from "./routes";
@@ -68,7 +68,7 @@ export function setStage(options: StageOptions) {
     const [from, to] = [spotOf(edge.source), spotOf(edge.target)];
     const twoWay = pairs.has(pairOf({ source: edge.target, target: edge.source }));
     const faded = chosen.size > 0 && !chosen.has(edge.source) && !chosen.has(edge.target);
-    const bend = bendAround(from, to, obstacles, twoWay);
+    const bend = bendAround(from, to, obstacles, twoWay, area);
     const selected = edge.source === marked.source && edge.target === marked.node;
     return { edge, key: pairOf(edge), from, to, bend, faded, selected };
   });
@@ -100,10 +100,6 @@ export function setStage(options: StageOptions) {
     headSize: Math.min(1, widest / 3),
     locate,
   };
-}
-
-export function isWithin({ x, y }: Point, { width, height }: Size): boolean {
-  return x >= 0 && x <= width && y >= 0 && y <= height;
 }
 
 /** From the unit square to pixels, and back. */
