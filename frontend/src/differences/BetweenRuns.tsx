@@ -4,9 +4,9 @@ import type { ReactNode } from "react";
 import { useAnalyses } from "../api/catalogue";
 import { explain } from "../api/problem";
 import { type Run, recentRunsQuery, runQuery } from "../api/runs";
+import { fullTitle } from "../history/titles";
 import { useSetting } from "../run/selection";
 import { hasNetwork } from "../run/variables";
-import { moment } from "../ui/format";
 import { compareRuns } from "./compareRuns";
 import { Difference } from "./Difference";
 import { Picker } from "./Picker";
@@ -27,10 +27,10 @@ export function BetweenRuns({ run, chooser }: Props) {
   const offered = [...new Map(known.map((one) => [one.id, one])).values()].filter(
     (one) => one.id !== run.id && hasNetwork(one),
   );
-  function nameOf({ analysis, subject, created_at }: Run): string {
-    const title = analyses.find(({ name }) => name === analysis)?.title ?? analysis;
+  function nameOf(one: Run): string {
+    const { subject } = one;
     const file = subject?.id !== run.subject?.id && subject?.file_name;
-    return [title, file, moment(created_at)].filter(Boolean).join(", ");
+    return [fullTitle(one, analyses), file].filter(Boolean).join(" · ");
   }
   const controls = (
     <>

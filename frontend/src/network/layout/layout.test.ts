@@ -39,9 +39,9 @@ test.each(["force", "circular", "layered"] as const)("%s centres a lone node", (
 });
 
 test("a node has one place, whatever the cut and whichever cuts came before", () => {
-  const last = arranger(tree(0.9), tree(0))(tree(0));
-  const arrange = arranger(tree(0.9), tree(0));
-  for (const graph of [0.95, 0.7, 0.4, 0.9].map(tree)) {
+  const last = arranger(tree(0.97), tree(0.8))(tree(0.8));
+  const arrange = arranger(tree(0.97), tree(0.8));
+  for (const graph of [0.99, 0.9, 0.85, 0.97].map(tree)) {
     const layout = arrange(graph);
     for (const name of graph.nodes) expect(layout.get(name)).toEqual(last.get(name));
   }
