@@ -175,7 +175,7 @@ def saved(place):
 
 def test_the_picture_answers_to_mouse_and_keys_and_is_saved_as_it_stands(page, planted):
     page.goto(f"/runs/{planted['id']}?time=4")
-    picture = page.get_by_label("Network", exact=True)
+    picture = page.get_by_role("application", name="Network")
     click_edge(page, "early", "steady")
     expect(picture).to_contain_text("Selected: early → steady")
     expect(picture.locator("[data-selected]")).to_contain_text("early inhibits steady")

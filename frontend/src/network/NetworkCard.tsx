@@ -54,7 +54,8 @@ export function NetworkCard(props: Props) {
     marked,
     caption: series,
     unseen: [...fromCut(cut, facts), ...(steps ? [`Within ${count(steps, "step")}`] : [])],
-    keys: networkKeys(graph.edges, facts, sizes),
+    // For all cuts, as a legend that grew would push the nodes aside.
+    keys: networkKeys(whole.edges, facts, sizes),
   };
   const focus = marked.node !== null && (
     <SegmentedControl
