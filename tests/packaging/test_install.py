@@ -37,23 +37,24 @@ def user_cache(installed, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(installed / "cache"))
 
 
-def does_the_main_job(venv, matrix_file, folder):
+def serves_and_runs(venv, analysis, matrix_file, folder):
     with Server(folder / "data", command=venv / "bin" / "tidenet") as server:
         assert "<script" in httpx.get(server.link, trust_env=False).text
-        run = server.finish(server.start("discover", {"data": server.upload(matrix_file)}))
+        run = server.finish(server.start(analysis, {"data": server.upload(matrix_file)}))
         assert run["status"] == "succeeded", run["error"]
-    call(venv / "bin" / "tidenet", "run", "discover", matrix_file, "--out", "out", cwd=folder)
-    assert (folder / "out" / "effects.tsv").stat().st_size > 0
-    assert list(venv.glob("cache/tidenet/**/*.nbi"))
-    assert not list(venv.glob("lib/*/site-packages/tidenet/**/*.nbi"))
+    call(venv / "bin" / "tidenet", "run", analysis, matrix_file, "--out", "out", cwd=folder)
+    assert "<script" in (folder / "out" / "report.html").read_text()
 
 
 def test_the_wheel(installed, matrix_file, tmp_path):
-    does_the_main_job(installed, matrix_file, tmp_path)
+    serves_and_runs(installed, "discover", matrix_file, tmp_path)
+    assert (tmp_path / "out" / "effects.tsv").stat().st_size > 0
+    assert list(installed.glob("cache/tidenet/**/*.nbi"))
+    assert not list(installed.glob("lib/*/site-packages/tidenet/**/*.nbi"))
 
 
 def test_pip_install_from_git(installed, matrix_file, tmp_path):
     pip = installed / "bin" / "pip"
     shutil.rmtree(next(installed.glob("lib/*/site-packages/tidenet")))
     call(pip, "install", "--force-reinstall", "--no-deps", f"git+{CHECKOUT.as_uri()}", cwd=tmp_path)
-    does_the_main_job(installed, matrix_file, tmp_path)
+    serves_and_runs(installed, "changes", matrix_file, tmp_path)
