@@ -25,7 +25,7 @@ def tables():
     def rate(time, state):
         return np.array([f(wave(time), time) for f in RESPONSES.values()]) + 4 - 0.05 * state
 
-    targets = integrate(rate, np.array([[40.0], [150], [80]]) + [-10, 0, 5, 10], TIMES)
+    targets = integrate(rate, np.add.outer([40.0, 150, 80], [-10, 0, 5, 10]), TIMES)
     states = np.concatenate([wave(TIMES[:, None])[:, None], targets], axis=1).transpose(0, 2, 1)
     data = measured(states, TIMES, 0.05, np.random.default_rng(0))
     return run(Case(data), structure=as_network([("G1", name) for name in RESPONSES])).tables
