@@ -1,5 +1,6 @@
 import { useMemo } from "react";
 import { factsOf, hasTable, type Run } from "../api/runs";
+import { mainSeries } from "../run/SeriesPicker";
 import { nearestTime } from "../run/selection";
 import { useNodeAliases } from "../run/variables";
 import { usePalette } from "../ui/palette";
@@ -18,7 +19,7 @@ import { atTime, inSeries } from "./wording";
  *
  * It reads the first 1,500 rows of `edges` (and as many more as there are self-edges) and the
  * aliases in `variables`. With `effects` it also reads the first 201 rows of `nodes` and, of the
- * first series only:
+ * main series only:
  * - `fit`: its first row; and time, target and observed, beyond 200 targets for the first alone
  * - `effects`: time, rank, weight and influence of kind "regulator", up to the last rank shown
  * - `importance`: time, node and importance, where that is not 0
@@ -36,7 +37,7 @@ function StaticFigure({ run }: { run: Run }) {
 function DynamicFigures({ run }: { run: Run }) {
   const look = { palette: usePalette(), style: FITTED };
   const facts = factsOf(run);
-  const series = facts.series?.[0] ?? "";
+  const series = mainSeries(run);
   const { few, loose, centres } = useNodes(run);
   const base = useFirstView(run, dynamicSizes("weight", "importance"), loose, centres);
   const { edges } = base.graph;

@@ -1,9 +1,10 @@
-import { Group, Paper, Progress, Stack, Text, UnstyledButton } from "@mantine/core";
+import { Paper, Stack } from "@mantine/core";
 import type { ReactNode } from "react";
 import type { Run } from "../api/runs";
 import { useNodeAliases } from "../run/variables";
 import { withAlias } from "../ui/aliases";
 import { rounded } from "../ui/format";
+import classes from "./RankedList.module.css";
 import type { Ranked } from "./timeline";
 
 interface Props {
@@ -22,37 +23,24 @@ export function RankedList({ run, items, chosen, onChoose, children }: Props) {
   return (
     <Paper w={168} p="sm" component={Stack} gap="xs" visibleFrom="sm">
       {children}
-      <Stack
-        component="nav"
-        aria-label="Ranking"
-        gap={6}
-        flex="1 1 0"
-        style={{ overflowY: "auto" }}
-      >
+      {/* Plain elements, as every row is drawn again at each time step. */}
+      <nav aria-label="Ranking" className={classes.list}>
         {items.map(({ node, value, share }) => (
-          <UnstyledButton
+          <button
             key={node}
+            type="button"
+            className={`${classes.row} mantine-focus-auto`}
             title={withAlias(node, aliases)}
             aria-current={node === chosen}
+            style={{ backgroundSize: `${100 * share}% 3px, 100% 3px` }}
             onClick={({ shiftKey }) => onChoose(node, shiftKey)}
           >
-            <Group justify="space-between" wrap="nowrap" gap={4}>
-              <Text size="xs" fw={node === chosen ? 700 : 400} truncate>
-                {node}
-              </Text>
-              <Text size="xs" c="dimmed" flex="none">
-                {rounded(value, 2)}
-              </Text>
-            </Group>
-            {aliases.has(node) && (
-              <Text size="xs" c="dimmed" truncate>
-                {aliases.get(node)}
-              </Text>
-            )}
-            <Progress size="xs" value={100 * share} aria-hidden />
-          </UnstyledButton>
+            <span>{node}</span>
+            <span className={classes.value}>{rounded(value, 2)}</span>
+            {aliases.has(node) && <span className={classes.alias}>{aliases.get(node)}</span>}
+          </button>
         ))}
-      </Stack>
+      </nav>
     </Paper>
   );
 }

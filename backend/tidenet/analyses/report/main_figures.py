@@ -31,7 +31,7 @@ def network(run: EarlierRun) -> Figures | None:
     edges = Excerpt("edges", limit=MOST_EDGES + self_edges)
     if "effects" not in run.tables:
         return Figures("network", [edges]) if run.record.tables["edges"] > self_edges else None
-    series = ("series", "eq", facts["series"][0])
+    series = ("series", "eq", main_series(run))
     targets = first_of(run.tables["fit"].filter(series=series[2]), "target", MOST_SPARKLINES + 1)
     fitted = (series, ("target", "eq", targets[0])) if len(targets) > MOST_SPARKLINES else (series,)
     shown = (series, ("kind", "eq", "regulator"), ("rank", "le", _last_rank(run)))
