@@ -5,6 +5,7 @@ from openpyxl import load_workbook
 
 from tests.support.command import tidenet
 from tests.support.data import write_time_course
+from tidenet.analyses.examples import EXAMPLES
 
 
 def table(run, name):
@@ -52,6 +53,28 @@ def test_knockouts_are_columns_on_the_network_that_they_were_made_in(fitted):
     assert set(graph.edges) == set(exported(fitted).edges)
     for case, node, change in table(run, "responses")["intervention", "variable", "change"].rows():
         assert graph.nodes[node][f"change ({case})"] == change
+
+
+def test_a_result_comes_with_the_time_series_and_direction_that_it_used(tmp_path):
+    data, fitted, run = tmp_path / "circuit.csv", tmp_path / "fitted", tmp_path / "result"
+    EXAMPLES["circuit"].table().slice(3).write_csv(data)
+    tidenet("run", "network", data, "--method", "elastic-net", "--out", fitted)
+    assert exported(fitted).graph["series"] == "culture 2"  # the first lacks three times
+
+    asked = ["--start", "brake", "--at", 4, "--series", "Culture 3"]
+    tidenet("run", "neighbors", fitted, *asked, "--out", run)
+    graph = exported(run, "--network", fitted)
+    assert (graph.graph["series"], graph.graph["time"]) == ("culture 3", 4)
+    then = table(fitted, "effects").filter(series="culture 3", time=4, kind="regulator")
+    weights = then.select("source", "target", pl.col("weight").cast(float) * pl.col("confidence"))
+    assert {(a, b): w for a, b, w in graph.edges(data="weight")} == pytest.approx(
+        {(a, b): w for a, b, w in weights.rows() if w}, rel=1e-5
+    )
+    assert "those of series Culture 3" in (run / "report.html").read_text()
+
+    asked = ["--network", fitted, "--inferred-from", "other-data", "--random-networks", 19]
+    tidenet("run", "predict-expression", data, *asked, "--undirected", "--out", run)
+    assert not exported(run, "--network", fitted).is_directed()
 
 
 def test_a_result_on_a_file_comes_with_the_whole_of_that_network(tmp_path):

@@ -114,7 +114,7 @@ def _alone(read: Callable[[Source, Reading], RecordT]) -> Reader[RecordT]:
     return read_alone
 
 
-def _network_of(run: EarlierRun) -> Network:
+def network_of(run: EarlierRun) -> Network:
     record = run.record
     inputs = {name: origin.reading is None for name, origin in record.inputs.items()}
     inference = Inference(record.analysis, record.parameters, inputs, record.summary.facts)
@@ -147,7 +147,7 @@ _ROWS: tuple[Kind[Any], ...] = (
         load=storage.load_network,
         preview=preview.preview_network,
         preview_model=preview.NetworkPreview,
-        from_run=_network_of,
+        from_run=network_of,
         suffixes=(".sif", ".graphml"),
     ),
     Kind(

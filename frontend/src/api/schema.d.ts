@@ -3524,7 +3524,7 @@ export interface operations {
             query?: {
                 /** @description The least confidence of an edge. By default, the edges that count as found. */
                 confidence?: number | null;
-                /** @description The series whose weights and importances are given. By default the first. */
+                /** @description The series whose weights and importances are given. By default the one that a result was found in, or else that with the most measurements. */
                 series?: string | null;
             };
             header?: never;
@@ -3559,7 +3559,7 @@ export interface operations {
             query?: {
                 /** @description The least confidence of an edge. By default, the edges that count as found. */
                 confidence?: number | null;
-                /** @description The series whose weights and importances are given. By default the first. */
+                /** @description The series whose weights and importances are given. By default the one that a result was found in, or else that with the most measurements. */
                 series?: string | null;
             };
             header?: never;

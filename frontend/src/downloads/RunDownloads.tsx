@@ -5,7 +5,8 @@ import { factsOf, hasTable, type Run, thresholdOf } from "../api/runs";
 import { sliceQuery } from "../api/tables";
 import { isDrawable, startingCut } from "../network/graph";
 import { lastRank } from "../network/useGraph";
-import { useSelection, useSetting } from "../run/selection";
+import { useSeries } from "../run/SeriesPicker";
+import { useSetting } from "../run/selection";
 import { rounded } from "../ui/format";
 import { DownloadMenu, networkOffers, type Offers, stemOf } from "./DownloadMenu";
 
@@ -30,7 +31,7 @@ export function RunDownloads({ run }: { run: Run }) {
 
 /** The network that the run found, as the page is set to show it, or the one that it was given. */
 function useNetworkOffers(run: Run, stem: string): Offers[] {
-  const [selection] = useSelection();
+  const shown = useSeries(run);
   const confidence = useSlider(run);
   const offers = (query = {}, course = "") =>
     networkOffers(
@@ -44,7 +45,7 @@ function useNetworkOffers(run: Run, stem: string): Offers[] {
   }
   if (!hasTable(run, "edges")) return [];
   const all = hasTable(run, "effects") ? (factsOf(run).series ?? []) : [];
-  const series = all.find((name) => name === selection.series) ?? all[0];
+  const series = all.find((name) => name === shown);
   const course = all.length > 1 ? `, over time in series ${series}` : series && ", over time";
   const label = `Network, from a confidence of ${rounded(confidence, 2)}`;
   return [{ label, offers: offers({ confidence, series }, course) }];

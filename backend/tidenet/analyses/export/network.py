@@ -7,9 +7,9 @@ import polars.selectors as cs
 
 from tidenet.analyses.export.node_columns import described, results_of
 from tidenet.analyses.export.request import NetworkChoice
-from tidenet.analyses.graph.loading import load_graph
-from tidenet.analyses.graph.request import GraphInputs, GraphParameters
+from tidenet.analyses.export.used import as_used_by, choice_of
 from tidenet.analyses.network.request import THRESHOLD
+from tidenet.analyses.report.excerpts import main_series
 from tidenet.analyses.run_folder import EarlierRun
 from tidenet.errors import Refusal, examples
 from tidenet.tables.export.graph import AnnotatedNetwork, Course
@@ -23,14 +23,15 @@ def annotated(
     origin: EarlierRun | Network, name: str, choice: NetworkChoice, result: EarlierRun | None = None
 ) -> AnnotatedNetwork:
     """The network of `origin`. A `result` that was found on it adds columns to the nodes."""
-    if result and choice.confidence is None:
-        choice = choice.model_copy(update={"confidence": _confidence_used(origin, result)})
-    network = _uploaded(origin, choice) if isinstance(origin, Network) else _found(origin, choice)
-    nodes, edges, directed = network.nodes, network.edges, network.directed
     if result:
+        choice = choice_of(result, origin, choice)
+    network = _uploaded(origin, choice) if isinstance(origin, Network) else _found(origin, choice)
+    nodes = network.nodes
+    if result:
+        network = as_used_by(result, origin, network, choice)
         for columns in results_of(result):
             nodes = nodes.join(columns, on="node", how="full", coalesce=True)
-        directed = bool(result.record.summary.facts.get("directed", directed))
+    edges, directed = network.edges, network.directed
     if not directed:
         edges = _each_pair_once(edges)
     if "sign" in edges:
@@ -40,16 +41,6 @@ def annotated(
     course = network.course if directed else None  # the two directions have a course each
     about = {"name": name, **network.about}
     return AnnotatedNetwork(_filled(nodes).sort("node"), _filled(edges), directed, about, course)
-
-
-def _confidence_used(origin: EarlierRun | Network, result: EarlierRun) -> float | None:
-    least = result.record.parameters.get("confidence")
-    if isinstance(least, float | int):
-        return least
-    if isinstance(origin, Network) and "confidence" in origin.edges:  # such as an edges.tsv
-        used = load_graph(GraphInputs(network=origin), GraphParameters())
-        return used.edges.select(pl.col("confidence").min()).item()
-    return None
 
 
 def _uploaded(network: Network, choice: NetworkChoice) -> AnnotatedNetwork:
@@ -83,7 +74,7 @@ def _with_course(
 ) -> AnnotatedNetwork:
     importance = run.tables["importance"].cast({"node": pl.String, "series": pl.String})
     names = importance.select(pl.col("series").unique(maintain_order=True)).collect()["series"]
-    series = names[0] if series is None else series
+    series = main_series(run) if series is None else series
     if series not in names:
         remedy = f"Choose from {examples(names.to_list())}."
         raise Refusal("series", f"There is no {series!r:.80}.", remedy)

@@ -19,5 +19,6 @@ class NetworkChoice(BaseModel):
     )
     series: str | None = Field(
         None,
-        description="The series whose weights and importances are given. By default the first.",
+        description="The series whose weights and importances are given. By default the one that "
+        "a result was found in, or else that with the most measurements.",
     )

@@ -82,7 +82,7 @@ def _elastic_net(run: Account) -> Sentences:
     )
     yield (
         f"An edge's confidence is its frequency of selection in {RESAMPLES} block-bootstrap "
-        f"samples, and edges from {run.facts['threshold']:g} were counted as found."
+        f"samples. Edges with {run.facts['threshold']:g} or more were counted as found."
     )
 
 

@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import polars as pl
+import polars.selectors as cs
 from xlsxwriter import Workbook
 from xlsxwriter.worksheet import Worksheet
 
@@ -33,7 +34,8 @@ def write_workbook(
     ):
         bold = book.add_format({"bold": True})
         text = book.add_format({"num_format": "@"})  # SEPT2 stays text even once it is edited
-        for name, table in tables.items():
+        for name, given in tables.items():
+            table = given.cast({cs.categorical() | cs.enum(): pl.String})
             schema, rows = table.collect_schema(), _rows(table)
             height = table.select(pl.len()).collect().item()
             widths = _widths(name, table)
