@@ -34,9 +34,15 @@ def test_from_upload_to_an_effect_curve(page, server, tmp_path):
     expect(curves).to_be_visible()
 
 
-def test_an_example_runs_in_one_click_and_plays_with_its_nodes_in_place(page, server):
-    page.get_by_role("button", name=next(iter(EXAMPLES.values())).title).click()
-    finished(page, server)
+def test_an_example_runs_only_once_and_plays_with_its_nodes_in_place(page, server):
+    example = page.get_by_role("button", name=next(iter(EXAMPLES.values())).title)
+    # The server gets the request, and the page never hears of it.
+    page.route("**/api/v1/runs", lambda route: (route.fetch(), route.abort()), times=1)
+    example.click()
+    expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
+    unheard = server.api.get("/runs").json()["items"][0]
+    example.click()
+    assert finished(page, server)["id"] == unheard["id"]
     time = page.get_by_role("slider", name="Time")
     time.press("Home")
     expect(time).to_have_attribute("aria-valuenow", "0")

@@ -37,6 +37,11 @@ export function unreachable(): Problem {
   return new Problem(503, { place: "", cause: "The server cannot be reached.", remedy });
 }
 
+/** Whether the server turned the request down, so that to send it again would not help. */
+export function isRefusal(error: unknown): boolean {
+  return error instanceof Problem && error.status < 500;
+}
+
 /** Place, cause and remedy for anything that was thrown. */
 export function explain(error: unknown): Fault {
   return isFault(error) ? error : { place: "", cause: String(error), remedy: "Reload the page." };

@@ -1,8 +1,10 @@
 import { Loader, NavLink } from "@mantine/core";
 import { IconPlayerPlay } from "@tabler/icons-react";
 import { useSuspenseQuery } from "@tanstack/react-query";
+import { useRef } from "react";
 import { examplesQuery, MAIN_ANALYSIS } from "../api/catalogue";
 import type { Schemas } from "../api/client";
+import { isRefusal } from "../api/problem";
 import { uploadExample } from "../api/uploads";
 import { useStartRun } from "../run/useStartRun";
 import { ProblemAlert } from "../ui/ProblemAlert";
@@ -20,10 +22,16 @@ export function Examples() {
 }
 
 function Example({ name, title, summary }: Schemas["Example"]) {
-  const start = useStartRun(async () => ({
-    analysis: MAIN_ANALYSIS,
-    inputs: { data: (await uploadExample(name)).id },
-  }));
+  // After a lost answer, only the same dataset makes the same request, and so no second run.
+  const dataset = useRef<string>(undefined);
+  const start = useStartRun(async () => {
+    dataset.current ??= (await uploadExample(name)).id;
+    return { analysis: MAIN_ANALYSIS, inputs: { data: dataset.current } };
+  });
+  function run() {
+    if (isRefusal(start.error)) dataset.current = undefined; // it may have been deleted
+    start.mutate();
+  }
   return (
     <>
       <NavLink
@@ -42,7 +50,7 @@ function Example({ name, title, summary }: Schemas["Example"]) {
             <IconPlayerPlay size={20} color="var(--mantine-color-anchor)" />
           )
         }
-        onClick={() => start.mutate()}
+        onClick={run}
       />
       <ProblemAlert title="The example could not be run" problem={start.error} />
     </>

@@ -1,6 +1,6 @@
 import { Button } from "@mantine/core";
 import type { UseMutationResult } from "@tanstack/react-query";
-import { Problem } from "../api/problem";
+import { isRefusal } from "../api/problem";
 
 /** Repeats a request that failed through no fault of its own, with the files that it had. */
 export function SendAgain<Request>({
@@ -8,9 +8,7 @@ export function SendAgain<Request>({
 }: {
   attempt: UseMutationResult<unknown, Error, Request>;
 }) {
-  if (!attempt.isError || (attempt.error instanceof Problem && attempt.error.status < 500)) {
-    return null;
-  }
+  if (!attempt.isError || isRefusal(attempt.error)) return null;
   return (
     <Button size="xs" variant="default" onClick={() => attempt.mutate(attempt.variables)}>
       Send again
