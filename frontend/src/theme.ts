@@ -25,17 +25,19 @@ export const theme = createTheme({
   },
 });
 
-/** Mantine's dimmed text is too faint to meet WCAG AA. */
-export const variables: CSSVariablesResolver = ({ colors: { gray, dark } }) => ({
+/** Mantine's dimmed text and its red for errors are too faint to meet WCAG AA. */
+export const variables: CSSVariablesResolver = ({ colors: { gray, dark, red } }) => ({
   variables: {},
   light: {
     "--mantine-color-dimmed": "#626a72",
+    "--mantine-color-error": red[9],
     "--mantine-color-placeholder": "#70777f",
     "--tidenet-backdrop": gray[0],
     "--tidenet-rule": gray[3],
   },
   dark: {
     "--mantine-color-dimmed": "#b4b5b9",
+    "--mantine-color-error": red[4],
     "--mantine-color-placeholder": "#969696",
     "--tidenet-backdrop": dark[8],
     "--tidenet-rule": dark[4],

@@ -51,7 +51,7 @@ def test_a_run_is_repeated_compared_named_and_deleted(page, server, tmp_path):
     act(page, "Compare")
     cells = region(page, "What differs").get_by_role("cell")
     expect(cells).to_have_text(["What regulators explain", "Level", "Rate of change"])
-    expect(region(page, "How far they agree")).to_contain_text("both runs have")
+    expect(region(page, "How far they agree")).to_contain_text("the runs share")
     no_serious_violations(page)
 
     page.get_by_role("link", name="history.tsv").click()

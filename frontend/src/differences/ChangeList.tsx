@@ -7,7 +7,7 @@ import { verb } from "../network/wording";
 import { useSelection } from "../run/selection";
 import { useNodeAliases } from "../run/variables";
 import { withAlias } from "../ui/aliases";
-import { count } from "../ui/format";
+import { count, shortened } from "../ui/format";
 import { Pager } from "../ui/Pager";
 import { usePalette } from "../ui/palette";
 import { Hint, Section } from "../ui/Section";
@@ -22,6 +22,7 @@ export function ChangeList({ run, changes }: { run: Run; changes: Change[] }) {
   const { pickEdge } = usePicking();
   const palette = usePalette();
   const aliases = useNodeAliases(run);
+  const named = (name: string) => shortened(withAlias(name, aliases), 40);
   const [wanted, setOffset] = useState(0);
   const own = changes.filter(
     ({ edge }) => node === null || [edge.source, edge.target].includes(node),
@@ -34,7 +35,7 @@ export function ChangeList({ run, changes }: { run: Run; changes: Change[] }) {
     : "";
   return (
     <Section
-      title={node === null ? "What changed" : `What changed at ${node}`}
+      title={node === null ? "What changed" : `What changed at ${named(node)}`}
       hint={`${count(listed.length, "change")} among ${count(own.length, "edge")}${noise}.`}
     >
       {listed.length > 0 && (
@@ -59,8 +60,7 @@ export function ChangeList({ run, changes }: { run: Run; changes: Change[] }) {
                       fw={chosen ? 700 : undefined}
                       onClick={() => pickEdge(edge)}
                     >
-                      {withAlias(edge.source, aliases)} {verb(inhibits)}{" "}
-                      {withAlias(edge.target, aliases)}
+                      {named(edge.source)} {verb(inhibits)} {named(edge.target)}
                     </Anchor>
                     <Hint>{beforeAndAfter(change)}</Hint>
                   </Table.Td>

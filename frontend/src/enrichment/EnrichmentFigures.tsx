@@ -17,7 +17,7 @@ export function EnrichmentFigures({ run }: { run: Run }) {
   if (!bars.length) return <Hint>Nothing is enriched.</Hint>;
   return (
     <Section title="The best sets of each group">
-      <Plot draw={draw} label="Enriched sets" height={60 + 16 * bars.length} />
+      <Plot draw={draw} label="Enriched sets" height={Math.max(120, 60 + 16 * bars.length)} />
     </Section>
   );
 }

@@ -8,11 +8,6 @@ export type Faults = Record<string, string>;
 // The server follows this with the help, which a form shows already.
 const PLAIN_REMEDY = "Change it or leave it out.";
 
-// Mantine's own red has too little contrast for small text.
-const LEGIBLE_RED = {
-  "--mantine-color-error": "light-dark(var(--mantine-color-red-9), var(--mantine-color-red-4))",
-};
-
 /** Empty if the refusal concerns no single field. */
 export function faultsOf(error: unknown, fields: Pick<Field, "name">[], files: Files): Faults {
   if (!(error instanceof Problem)) return {};
@@ -26,7 +21,7 @@ export function faultsOf(error: unknown, fields: Pick<Field, "name">[], files: F
 
 /** The props that show a fault under a Mantine input, and have it read aloud. */
 export function faultProps(fault: string | undefined) {
-  return { error: fault, errorProps: { role: "alert", fz: "xs" }, style: LEGIBLE_RED };
+  return { error: fault, errorProps: { role: "alert", fz: "xs" } };
 }
 
 /** Brings the refused field into view, even if it is folded away. */

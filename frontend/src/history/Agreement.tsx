@@ -44,7 +44,7 @@ function ofModules({ variables, rand_index }: Schemas["ModuleAgreement"]): strin
 function ofEdges({ both, opposite, only_first, only_second }: Schemas["EdgeAgreement"]): string {
   const signs = opposite ? ` (${opposite} with opposite signs)` : "";
   return (
-    `With a confidence of 0.5 or more, both runs have ${count(both, "edge")}${signs}. ` +
-    `Only this run has ${count(only_first, "edge")}, and only the other ${count(only_second, "edge")}.`
+    `With a confidence of 0.5 or more, the runs share ${count(both, "edge")}${signs}. ` +
+    `This run has ${count(only_first, "edge")} of its own, and the other has ${count(only_second, "edge")}.`
   );
 }

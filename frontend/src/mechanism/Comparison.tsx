@@ -57,7 +57,9 @@ function Matches({ matches }: { matches: Match[] }) {
                 )}
               </Table.Td>
               <Table.Td>{shortened(other ?? "", 24)}</Table.Td>
-              <Table.Td ta="right">{cost === null ? "left over" : rounded(cost, 2)}</Table.Td>
+              <Table.Td ta="right" style={{ whiteSpace: "nowrap" }}>
+                {cost === null ? "left over" : rounded(cost, 2)}
+              </Table.Td>
             </Table.Tr>
           ))}
         </Table.Tbody>
