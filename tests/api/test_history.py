@@ -4,7 +4,6 @@ import pytest
 from sklearn.metrics import adjusted_rand_score
 
 from tests.support.data import write_time_course
-from tidenet.analyses.labels import CHOICES
 from tidenet.analyses.registry import ANALYSES
 
 
@@ -33,9 +32,13 @@ def test_every_field_has_a_label_and_the_main_ones_exist(server):
             *(one["name"] for one in analysis["inputs"]),
         }
         assert set(analysis["main"]) <= fields
-        assert all(len(one["title"]) > 3 for one in analysis["parameters"]["properties"].values())
-    schemas = str([one.parameters.model_json_schema() for one in ANALYSES.values()])
-    assert all(repr(choice) in schemas for words in CHOICES.values() for choice in words)
+        declared = ANALYSES[analysis["name"]]
+        for name, field in (
+            declared.inputs.model_fields | declared.parameters.model_fields
+        ).items():
+            assert field.title, name
+            for choice in (field.json_schema_extra or {}).get("words", ()):
+                assert repr(choice) in str(field.annotation), name
 
 
 def test_an_estimate_follows_the_work_that_is_asked_for(server, dataset, modules_run):

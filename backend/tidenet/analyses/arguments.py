@@ -19,6 +19,7 @@ class Slot:
     """One input of an analysis."""
 
     name: str
+    label: str
     kind: InputKind[Any]
     required: bool
     description: str
@@ -42,7 +43,13 @@ def switch_off(name: str, schema: Mapping[str, Any]) -> str:
 
 def slots(analysis: Analysis[Any, Any]) -> list[Slot]:
     return [
-        Slot(name, _kind(field.annotation), field.is_required(), field.description or "")
+        Slot(
+            name,
+            field.title or name,
+            _kind(field.annotation),
+            field.is_required(),
+            field.description or "",
+        )
         for name, field in analysis.inputs.model_fields.items()
     ]
 

@@ -12,11 +12,21 @@ from tidenet.methods.parts import Parts
 
 
 class Parameters(BaseModel):
-    """Base of every analysis's parameters. A field's description is its help text."""
+    """Base of every analysis's parameters.
+
+    A field's title is its label in a form, and its description is its help. `words` in its schema
+    has labels for the choices whose own name is not clear enough.
+    """
 
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
 
-    seed: int = Field(1, ge=0, lt=2**32, description="Equal inputs and seed give equal results.")
+    seed: int = Field(
+        1,
+        ge=0,
+        lt=2**32,
+        title="Random seed",
+        description="Equal inputs and seed give equal results.",
+    )
 
 
 class Inputs(BaseModel):

@@ -12,6 +12,7 @@ from tidenet.tables.records import Network
 class DirectionParameters(Parameters):
     directed: bool | None = Field(
         None,
+        title="Directed",
         description="Whether an edge leads only from its source to its target. By default it "
         "does, unless the file says otherwise.",
         json_schema_extra={"opposite": "undirected"},

@@ -35,10 +35,15 @@ VARIABLES = Table(
 
 
 class MatrixInputs(Inputs):
-    data: Annotated[InstanceOf[Dataset], Field(description="Variables measured over time.")]
+    data: Annotated[
+        InstanceOf[Dataset], Field(title="Data", description="Variables measured over time.")
+    ]
     totals: Annotated[
         InstanceOf[Totals] | None,
-        Field(description="For microbial abundances, the total biomass of each sample."),
+        Field(
+            title="Total biomass",
+            description="For microbial abundances, the total biomass of each sample.",
+        ),
     ] = None
 
 

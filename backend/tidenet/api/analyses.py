@@ -7,7 +7,6 @@ from pydantic import BaseModel, Field
 
 from tidenet.analyses.arguments import slots
 from tidenet.analyses.declaration import Table
-from tidenet.analyses.labels import label_of, labelled_schema
 from tidenet.analyses.registry import ANALYSES
 from tidenet.api.services import Server
 from tidenet.store.estimating import estimate_seconds
@@ -56,14 +55,14 @@ def list_analyses() -> list[Analysis]:
             inputs=[
                 AnalysisInput(
                     name=slot.name,
-                    label=label_of(analysis, slot.name),
+                    label=slot.label,
                     kind=slot.kind.name,
                     required=slot.required,
                     description=slot.description,
                 )
                 for slot in slots(analysis)
             ],
-            parameters=labelled_schema(analysis),
+            parameters=analysis.parameters.model_json_schema(),
             main=list(analysis.main),
             tables=list(analysis.tables),
         )

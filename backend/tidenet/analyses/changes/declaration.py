@@ -17,6 +17,7 @@ class ChangeParameters(Parameters):
         0.05,
         gt=0,
         le=1,
+        title="False discovery rate",
         description="The false discovery rate up to which a variable counts as changing. "
         "At 1, none is set aside for being flat.",
     )

@@ -10,10 +10,15 @@ from tidenet.tables.records import NameSets, Network
 
 
 class GraphInputs(Inputs):
-    network: Annotated[InstanceOf[Network], Field(description="Uploaded, or found by a run.")]
+    network: Annotated[
+        InstanceOf[Network], Field(title="Network", description="Uploaded, or found by a run.")
+    ]
     nodes: Annotated[
         InstanceOf[NameSets] | None,
-        Field(description="Further nodes, so that those without an edge count too."),
+        Field(
+            title="All nodes, with or without edges",
+            description="Further nodes, so that those without an edge count too.",
+        ),
     ] = None
 
 
@@ -22,14 +27,18 @@ class GraphParameters(DirectionParameters):
         None,
         ge=0,
         le=1,
+        title="Least confidence",
         description="The least confidence of an edge that is used. By default 0.5 in a network "
         "that Tidenet inferred, and none in others.",
     )
     at: float | None = Field(
         None,
+        title="At time",
         description="For a run of 'network' or 'discover': weigh edges by their strength at the "
         "sampled time nearest to this.",
     )
     series: str | None = Field(
-        None, description="The series in which to take that strength. By default, their mean."
+        None,
+        title="Series",
+        description="The series in which to take that strength. By default, their mean.",
     )

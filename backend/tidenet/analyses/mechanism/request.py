@@ -21,27 +21,39 @@ class _Measuring(GraphParameters):
 
     properties: str | None = Field(
         None,
+        title="Properties to compare",
         description="The properties to compare, separated by commas, each with a weight if you "
         "wish, as in 'in=2,out,motifs_3'. By default all 18, with netcom's weights.",
     )
-    max_norm: bool = Field(False, description="Divide each property by its largest value.")
+    max_norm: bool = Field(
+        False,
+        title="Scale the properties",
+        description="Divide each property by its largest value.",
+    )
     spread: Literal["entropy", "gini"] = Field(
-        "entropy", description="For alignment: how the spread of a walk from a node is measured."
+        "entropy",
+        title="Measure of spread",
+        description="For alignment: how the spread of a walk from a node is measured.",
+        json_schema_extra={"words": {"gini": "Gini index"}},
     )
     base: int = Field(
         2,
         ge=1,
         le=10,
+        title="Spacing of the steps",
         description="For alignment: look after 1, base, base² ... steps; 1 for each.",
     )
     duration: int | None = Field(
         None,
         ge=1,
         le=10_000,
+        title="Steps to follow",
         description="For alignment: how many steps to follow. By default twice the diameter.",
     )
     hold_back: bool = Field(
-        False, description="For alignment: let the walk linger at weakly linked nodes."
+        False,
+        title="Linger at weak links",
+        description="For alignment: let the walk linger at weakly linked nodes.",
     )
 
     def weights(self) -> dict[str, float]:
@@ -70,50 +82,92 @@ class _Measuring(GraphParameters):
 class _Classifying(GraphParameters):
     processes: str = Field(
         ",".join(MECHANISMS),
+        title="Candidate mechanisms",
         description="The candidates, separated by commas: ER (random), PA (preferential "
         "attachment), DD (duplication and divergence), DM (duplication and mutation), "
         "SW (small world), NM (niche model).",
     )
     method: Literal["learned", "properties", "alignment"] = Field(
         "learned",
+        title="Method",
         description="Learn the differences from simulations, or go by one of netcom's distances, "
         "which are slower and less accurate.",
     )
     kind: Literal["any", "canonical", "grown"] = Field(
-        "any", description="Which forms of the mechanisms to consider."
+        "any",
+        title="Forms of the mechanisms",
+        description="Which forms of the mechanisms to consider.",
     )
     simulations: int | None = Field(
         None,
         ge=100,
         le=5000,
+        title="Simulated networks",
         description="For the method 'learned': networks to simulate of each form. By default "
         "from 800 for small networks to 200 for large ones.",
     )
-    power_max: float = Field(Limits.power, gt=0, le=10, description="PA's largest exponent.")
+    power_max: float = Field(
+        Limits.power, gt=0, le=10, title="Largest exponent", description="PA's largest exponent."
+    )
     divergence_max: float = Field(
-        Limits.divergence, gt=0, le=0.99, description="The largest chance of losing a copied link."
+        Limits.divergence,
+        gt=0,
+        le=0.99,
+        title="Largest divergence",
+        description="The largest chance of losing a copied link.",
     )
     mutation_max: float = Field(
-        Limits.mutation, gt=0, le=1, description="DM's largest chance of gaining a link."
+        Limits.mutation,
+        gt=0,
+        le=1,
+        title="Largest mutation rate",
+        description="DM's largest chance of gaining a link.",
     )
     connectance_max: float = Field(
-        Limits.connectance, gt=0, le=0.5, description="NM's largest connectance."
+        Limits.connectance,
+        gt=0,
+        le=0.5,
+        title="Largest connectance",
+        description="NM's largest connectance.",
     )
     test: Literal["empirical", "ks", "rank-sum"] = Field(
-        "empirical", description=f"{_BY_DISTANCE} the statistic behind the p-value."
+        "empirical",
+        title="Statistical test",
+        description=f"{_BY_DISTANCE} the statistic behind the p-value.",
+        json_schema_extra={"words": {"ks": "Kolmogorov-Smirnov"}},
     )
     search: Literal["grid", "optimiser"] = Field(
         "grid",
+        title="Search for the best value",
         description=f"{_BY_DISTANCE} take the best value of the grid, or minimise a smooth curve "
         "through all of them.",
     )
-    resolution: int = Field(50, ge=5, le=200, description=f"{_BY_DISTANCE} values in the grid.")
-    reps: int = Field(3, ge=1, le=20, description=f"{_BY_DISTANCE} networks at each value.")
+    resolution: int = Field(
+        50,
+        ge=5,
+        le=200,
+        title="Values in the grid",
+        description=f"{_BY_DISTANCE} values in the grid.",
+    )
+    reps: int = Field(
+        3,
+        ge=1,
+        le=20,
+        title="Networks at each value",
+        description=f"{_BY_DISTANCE} networks at each value.",
+    )
     average: Literal["mean", "median", "min", "max"] = Field(
-        "mean", description=f"{_BY_DISTANCE} how their distances are combined."
+        "mean",
+        title="Average of the distances",
+        description=f"{_BY_DISTANCE} how their distances are combined.",
+        json_schema_extra={"words": {"min": "Least", "max": "Greatest"}},
     )
     null_reps: int = Field(
-        99, ge=20, le=1000, description=f"{_BY_DISTANCE} networks behind each p-value."
+        99,
+        ge=20,
+        le=1000,
+        title="Networks behind a p-value",
+        description=f"{_BY_DISTANCE} networks behind each p-value.",
     )
 
 
@@ -130,8 +184,11 @@ class MechanismParameters(_Measuring, _Classifying):
 
 
 class CompareInputs(GraphInputs):
-    other: Annotated[InstanceOf[Network], Field(description="The network to compare it with.")]
+    other: Annotated[
+        InstanceOf[Network],
+        Field(title="Other network", description="The network to compare it with."),
+    ]
 
 
 class CompareParameters(_Measuring):
-    weighted: bool = Field(True, description="Use the weights of the edges.")
+    weighted: bool = Field(True, title="Use weights", description="Use the weights of the edges.")

@@ -18,24 +18,30 @@ MOST_MAGNITUDE = 1e100  # and its inverse; sums of squares must stay in range
 class ModuleParameters(Parameters):
     k: Annotated[str, BeforeValidator(lambda k: str(k) if isinstance(k, int) else k)] = Field(
         "2-20",
+        title="Number of modules",
         description="How many modules: a number such as 10, or a range such as 2-20 from which "
         "the best is chosen by BIC.",
     )
     order: int | None = Field(
         None,
         ge=1,
+        title="Flexibility of the curves",
         description="Degree of each module's polynomial curve; higher follows sharper turns. "
         "Chosen by BIC if not given.",
     )
     scale: Literal["z", "none"] = Field(
         "z",
+        title="Group by",
         description="'z' groups variables by the shape of their curves, whatever their level and "
         "size. 'none' groups them by their values.",
+        json_schema_extra={"words": {"z": "Shape", "none": "Values"}},
     )
     covariance: Literal["auto", "ar1"] = Field(
         "auto",
+        title="Scatter within a module",
         description="How members stray from their curve. With 'ar1', nearer times stray more "
         "alike; 'auto' also allows any other pattern, where BIC prefers it.",
+        json_schema_extra={"words": {"ar1": "Alike at near times"}},
     )
 
     @property

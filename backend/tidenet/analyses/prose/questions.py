@@ -25,7 +25,8 @@ def _graph(run: Account) -> Sentences:
     yield from run.did("Kept the", "Weighed each edge")
     if "time" in run.facts:
         series = run.parameters["series"]
-        yield f"Strengths were {f'those of series {series}' if series else 'means over the series'}."
+        which = f"those of series {series}" if series else "means over the series"
+        yield f"Strengths were {which}."
 
 
 def _network(run: Account) -> str:

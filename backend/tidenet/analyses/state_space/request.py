@@ -23,35 +23,54 @@ _EXTREME = 1e100
 class StateSpaceParameters(Parameters):
     penalty: Penalty = Field(
         "spike-slab",
+        title="Choice of edges",
         description="How edges are chosen: by a spike-and-slab prior, or by an adaptive lasso with "
         "a penalty for each target (row) or one for all (matrix).",
+        json_schema_extra={
+            "words": {
+                "spike-slab": "Spike and slab",
+                "row": "Lasso for each target",
+                "matrix": "One lasso for all",
+            }
+        },
     )
-    horizon: int = Field(5, ge=1, le=100, description="How many steps to forecast.")
+    horizon: int = Field(
+        5, ge=1, le=100, title="Steps to forecast", description="How many steps to forecast."
+    )
     step: float | None = Field(
         None,
         gt=0,
+        title="Length of a step",
         description="The time that one step of the model takes. By default, the usual gap between "
         "samples.",
     )
     states: Literal["hidden", "exact"] = Field(
         "hidden",
+        title="Measurements are",
         description="With exact, the values are taken as free of measurement noise, which makes "
         "the model a vector autoregression.",
+        json_schema_extra={"words": {"hidden": "Noisy"}},
     )
     process_noise: float | None = Field(
         None,
         gt=0,
+        title="Process noise",
         description="Fixes Q: the variance of each variable's shock in one step, on the prepared "
         "scale. By default it is estimated.",
     )
     measurement_noise: float | None = Field(
         None,
         gt=0,
+        title="Measurement noise",
         description="Fixes R: the variance of one measurement, on the prepared scale. By default "
         "it is estimated.",
     )
     iterations: int = Field(
-        100, ge=1, le=1000, description="The most EM iterations once the edges are chosen."
+        100,
+        ge=1,
+        le=1000,
+        title="Most iterations",
+        description="The most EM iterations once the edges are chosen.",
     )
 
     def settings(self) -> Settings:
