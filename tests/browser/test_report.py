@@ -132,6 +132,10 @@ def test_a_figure_is_the_same_in_the_report_on_the_page_and_saved(
     reported = offline.get_by_role("figure", name="Effect curves of").first
     label = reported.get_attribute("aria-label")
 
+    page.goto(f"/runs/{ids['network']}")
+    page.get_by_role("button", name="Download").click()
+    expect(page.get_by_role("menuitem", name="GEXF")).to_contain_text("in series culture 2")
+
     page.emulate_media(color_scheme="dark")
     page.goto(f"/runs/{ids['network']}?node={label.removeprefix('Effect curves of ')}")
     figure = page.get_by_role("figure", name=label)

@@ -26,7 +26,7 @@ def select(run: Account) -> Sentences:
 
 def _scope(run: Account) -> Sentences:
     if "within" in run.inputs:
-        yield f"We kept only the variables of {run.parameters['module'] or 'a given list'}."
+        yield f"We kept only the variables of {run.facts['within'] or 'a given list'}."
     if around := run.parameters.get("around"):
         yield f"The targets were {around} and the variables whose changes followed most closely."
     if "regulators" in run.inputs:
@@ -86,6 +86,11 @@ def _elastic_net(run: Account) -> Sentences:
     )
 
 
+def _duration(run: Account, fact: str) -> str:
+    length = run.facts[fact]
+    return f"{length:g} {run.facts['time_unit'] or 'time unit' + 's' * (length != 1)}"
+
+
 def state_space(run: Account) -> Sentences:
     yield from preparation(run)
     asked = run.parameters
@@ -95,7 +100,7 @@ def state_space(run: Account) -> Sentences:
         else "a sparse linear Gaussian state-space model, by expectation-maximisation with a "
         "Kalman smoother"
     )
-    step = f"{run.facts['step']:g} {run.facts['time_unit'] or 'time units'}"
+    step = _duration(run, "step")
     yield f"Following HDSSM ({Source.HDSSM}), we fitted {model}, in steps of {step}."
     for kind in ("process", "measurement"):
         if variance := asked[f"{kind}_noise"]:
@@ -110,8 +115,7 @@ def state_space(run: Account) -> Sentences:
 
 
 def simulate(run: Account) -> Sentences:
-    asked, facts = run.parameters, run.facts
-    horizon = f"{facts['horizon']:g} {facts['time_unit'] or 'time units'}"
+    asked, horizon = run.parameters, _duration(run, "horizon")
     solving = f"We solved the fitted equations of an inferred network forward for {horizon}"
     yield f"{solving}, in draws from their posterior, by an exponential Runge-Kutta method."
     if "responses" not in run.tables:
@@ -127,7 +131,7 @@ def simulate(run: Account) -> Sentences:
         "remove_input": "keeping off the treatment",
     }
     done = " and ".join(
-        f"{words} {asked[action] if asked[action] != 'all' else 'each one in turn'}"
+        f"{words} {asked[action] if asked[action] != 'all' else 'each variable in turn'}"
         for action, words in actions.items()
         if asked[action]
     )

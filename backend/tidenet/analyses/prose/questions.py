@@ -36,13 +36,14 @@ def _network(run: Account) -> str:
 def diffuse(run: Account) -> Sentences:
     asked = run.parameters
     yield from _graph(run)
+    seeds = asked["start"] or "the seeds"
     if asked["method"] == "walk":
         how = (
-            f"a random walk with restart ({Source.KOEHLER}) from the seeds, with a restart "
+            f"a random walk with restart ({Source.KOEHLER}) from {seeds}, with a restart "
             f"probability of {asked['restart']:g}"
         )
     else:
-        how = f"heat diffusion ({Source.COWEN}) from the seeds"
+        how = f"heat diffusion ({Source.COWEN}) from {seeds}"
     against = asked["direction"] == "upstream" and run.facts["directed"]
     yield f"We scored the nodes of {_network(run)} by {how}{', against the edges' * against}."
     yield from run.did("Let heat", "Followed the edges", "Corrected for hubs")
