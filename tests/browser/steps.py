@@ -50,6 +50,20 @@ def no_serious_violations(page):
     assert not serious, "\n".join(serious)
 
 
+def in_light_and_dark(page):
+    for scheme in ("dark", "light"):
+        page.emulate_media(color_scheme=scheme)
+        expect(page.locator("html")).to_have_attribute("data-mantine-color-scheme", scheme)
+        no_serious_violations(page)
+
+
+def saved(page, choice):
+    """The download that this item of the open menu starts."""
+    with page.expect_download() as download:
+        page.get_by_role("menuitem", name=choice).click()
+    return download.value
+
+
 def region(page, name):
     return page.get_by_role("region", name=name, exact=True)
 

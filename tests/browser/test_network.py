@@ -103,7 +103,7 @@ def test_an_edge_opens_its_evidence_and_the_views_share_the_selection(page, serv
     expect(page.locator("td[aria-current]")).to_have_text(["late", "switched"])
     page.get_by_role("button", name="late", exact=True).click()
 
-    page.get_by_role("tab", name="Heatmap").click()
+    page.get_by_role("tab", name="Heat map").click()
     heatmap = page.get_by_role("figure", name="Heat map")
     expect(heatmap.locator(".annotation")).to_have_text("late")
     middle = heatmap.locator(".ytick text").filter(has_text=re.compile(r"\w")).nth(2).text_content()
@@ -127,9 +127,9 @@ def test_a_treatment_lists_who_responds_and_leads_on_to_a_what_if(page, planted)
     expect(page.get_by_role("figure", name="dosed under drug")).to_contain_text("Effect, 90% band")
     no_serious_violations(page)
     page.get_by_role("button", name="Without drug").click()
-    expect(region(page, "Who responds to drug").get_by_role("row", name="dosed")).to_contain_text(
-        "▼"
-    )
+    responders = region(page, "Who responds if we remove drug")
+    expect(responders).to_contain_text(re.compile(r"At time (4\.[5-9]\d*|5(\.\d+)?) h"))
+    expect(responders.get_by_role("row", name="dosed")).to_contain_text("▼")
 
 
 def click_point(mark):

@@ -9,7 +9,7 @@ def test_from_a_node_to_who_responds_and_to_a_forecast(page, server):
     page.goto(f"/runs/{network['id']}")
     click_node(page, "brake")
     page.get_by_role("button", name="Knock out", exact=True).click()
-    responders = region(page, "Who responds to brake")
+    responders = region(page, "Who responds if we knock out brake")
     expect(responders.get_by_role("row").filter(has_text="reporter")).to_contain_text("▲")
     assert finished(page, server)["subject"]["id"] == data
     expect(page.get_by_role("heading", name="What if we knock out brake?")).to_be_visible()

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import polars as pl
 from pydantic import BaseModel, Field, JsonValue
@@ -62,6 +62,12 @@ class RunRecord(BaseModel):
 class EarlierRun:
     record: RunRecord
     tables: Mapping[str, pl.LazyFrame]
+
+    @property
+    def main_series(self) -> str:
+        """The one that the page opens with."""
+        facts: dict[str, Any] = self.record.summary.facts
+        return str(facts.get("fullest_series", facts["series"][0]))
 
     @property
     def aliases(self) -> dict[str, tuple[str, ...]]:

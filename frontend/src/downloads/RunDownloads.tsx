@@ -1,10 +1,8 @@
 import { useQuery } from "@tanstack/react-query";
 import { downloadNetwork, downloadWhole } from "../api/exports";
-import type { Edge } from "../api/rows";
 import { factsOf, hasTable, type Run, thresholdOf } from "../api/runs";
-import { sliceQuery } from "../api/tables";
 import { isDrawable, startingCut } from "../network/graph";
-import { lastRank } from "../network/useGraph";
+import { bestEdgesQuery } from "../network/useGraph";
 import { useSeries } from "../run/SeriesPicker";
 import { useSetting } from "../run/selection";
 import { rounded } from "../ui/format";
@@ -56,7 +54,7 @@ function useSlider(run: Run): number {
   const cut = Number.parseFloat(useSetting("cut")[0] ?? "");
   const threshold = thresholdOf(run);
   const { data: start = threshold } = useQuery({
-    ...sliceQuery<Edge>(run.id, "edges", { limit: lastRank(run) }),
+    ...bestEdgesQuery(run),
     enabled: hasTable(run, "edges"),
     select({ rows }) {
       const drawable = rows.filter((row) => isDrawable(row, threshold));

@@ -37,7 +37,7 @@ export function AnalysisList({ title, kind, form }: Props) {
                 {analysis.name === MAIN_ANALYSIS && ", with options"}
               </Text>
             </Accordion.Control>
-            <Accordion.Panel>{form(analysis)}</Accordion.Panel>
+            <Accordion.Panel>{open === analysis.name && form(analysis)}</Accordion.Panel>
           </Accordion.Item>
         ))}
       </Accordion>

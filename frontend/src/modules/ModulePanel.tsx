@@ -46,11 +46,11 @@ export function ModulePanel({ series, ...props }: ModuleProps & { series: string
               onClick={() => select({ tab: "network" })}
             />
           )}
-          {tab !== "heatmap" && (
+          {tab !== "heat_map" && (
             <Step
               Icon={IconGridDots}
               label="See it in the heat map"
-              onClick={() => select({ tab: "heatmap" })}
+              onClick={() => select({ tab: "heat_map" })}
             />
           )}
           {size > 1 && <LookCloser run={run} focus={{ module: name }} />}

@@ -13,7 +13,7 @@ import { dynamicSizes, MEASURES } from "./looks";
 import { TimedCard } from "./TimedCard";
 import { timeline } from "./timeline";
 import { useChoice } from "./useChoice";
-import { useChanges, useCourses, useNodes } from "./useDynamics";
+import { useChanges, useCourses, useHeadStart, useNodes } from "./useDynamics";
 import { lastRank, useGraph } from "./useGraph";
 import { inSeries } from "./wording";
 
@@ -23,6 +23,7 @@ export function DynamicNetworkView({ run }: { run: Run }) {
   const [measure, setMeasure] = useChoice("width", MEASURES, "weight");
   const [centrality, setCentrality] = useChoice<Centrality>("size", CENTRALITIES, "importance");
   const series = useSeries(run);
+  useHeadStart(run, series, centrality);
   const { few, loose, centres } = useNodes(run);
   const network = useGraph(run, loose, centres);
   const { times, courses } = useCourses(run, series, few);

@@ -1,5 +1,9 @@
-import { startTransition, useOptimistic } from "react";
+import { useDebouncedCallback } from "@mantine/hooks";
+import { startTransition, useState } from "react";
 import { useSelection } from "../run/selection";
+
+/** Long enough for a dense picture to reach the screen first. */
+const LAG_MS = 60;
 
 /**
  * Moves the time that all views share, which is now at `settled` among `times`. The `index` given
@@ -7,12 +11,17 @@ import { useSelection } from "../run/selection";
  */
 export function useClock(times: number[], settled: number) {
   const [, select] = useSelection();
-  const [index, setIndex] = useOptimistic(settled);
-  function onChange(time: number) {
+  const [ahead, setAhead] = useState<number | null>(null);
+  const index = ahead ?? settled;
+  const settle = useDebouncedCallback((time: number) => {
     startTransition(() => {
-      setIndex(times.indexOf(time));
       select({ time: String(time) });
+      setAhead(null);
     });
+  }, LAG_MS);
+  function onChange(time: number) {
+    setAhead(times.indexOf(time));
+    settle(time);
   }
   function step(by: number) {
     const time = times[index + by];

@@ -1,8 +1,8 @@
-import { useSuspenseQueries } from "@tanstack/react-query";
+import { useSuspenseQueries, useSuspenseQuery } from "@tanstack/react-query";
 import { useMemo } from "react";
 import type { Edge } from "../api/rows";
 import { factsOf, type Run, thresholdOf } from "../api/runs";
-import { sliceQuery, useRows } from "../api/tables";
+import { sliceQuery } from "../api/tables";
 import { useSetting } from "../run/selection";
 import { useMarked } from "./drawing/usePicking";
 import { buildGraph, isDrawable, MOST_EDGES, neighbourhood, pairOf, startingCut } from "./graph";
@@ -15,6 +15,10 @@ const NONE: string[] = [];
 /** The rank of the last edge that a picture may hold. Self-edges must not use up the places. */
 export function lastRank(run: Run): number {
   return MOST_EDGES + (factsOf(run).self_edges ?? 0);
+}
+
+export function bestEdgesQuery(run: Run) {
+  return sliceQuery<Edge>(run.id, "edges", { limit: lastRank(run) });
 }
 
 /** Conditions, of which an edge of one of these nodes meets one. */
@@ -33,7 +37,7 @@ export function allRows<Row>(slices: { data: { rows: Row[] } }[]): Row[] {
  * even without an edge. If the run is `about` some nodes, only their weak edges are of interest.
  */
 export function useBestEdges(run: Run, loose = NONE, about = NONE) {
-  const { rows } = useRows(run.id, "edges", { limit: lastRank(run) });
+  const { rows } = useSuspenseQuery(bestEdgesQuery(run)).data;
   const threshold = thresholdOf(run);
   return useMemo(() => {
     const edges = rows.filter((row) => isDrawable(row, threshold, about)).slice(0, MOST_EDGES);

@@ -13,7 +13,7 @@ import { useSelection } from "./selection";
 
 const AFTER_FIRST_VIEW_MS = 2000;
 /** The tabs that can show any variable that was not set aside. */
-const KEPT_TABS = ["heatmap", "treatments"];
+const KEPT_TABS = ["heat_map", "treatments"];
 
 /** Finds any variable, node or module of a run by name or alias, and opens the place where it went. */
 export function Search({ run }: { run: Run }) {

@@ -1,4 +1,4 @@
-import { useSuspenseQuery } from "@tanstack/react-query";
+import { queryOptions, useSuspenseQuery } from "@tanstack/react-query";
 import { factsOf, hasTable, type Run } from "../api/runs";
 import { fetchRows } from "../api/tables";
 
@@ -7,8 +7,8 @@ import type { Aliases } from "../ui/aliases";
 const NONE: Aliases = new Map();
 
 /** The first alias of each variable that has one. */
-export function useAliases(run: Run): Aliases {
-  return useSuspenseQuery({
+export function aliasesQuery(run: Run) {
+  return queryOptions({
     queryKey: ["aliases", run.id],
     async queryFn(): Promise<Aliases> {
       const rows = await fetchRows(run, "variables", {
@@ -18,7 +18,11 @@ export function useAliases(run: Run): Aliases {
       return new Map(rows.map(({ variable, alias }) => [variable, alias]));
     },
     staleTime: Infinity,
-  }).data;
+  });
+}
+
+export function useAliases(run: Run): Aliases {
+  return useSuspenseQuery(aliasesQuery(run)).data;
 }
 
 /** A module has no alias, even if a variable shares its name. */

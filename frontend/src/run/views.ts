@@ -92,6 +92,7 @@ export const VIEWS: View[] = [
     suits: (run) => hasTable(run, "module_curves"),
     Component: ModulesView,
   },
+  { tab: "heat_map", Icon: IconGridDots, suits: hasHeatmap, Component: HeatmapView },
   {
     tab: "differences",
     Icon: IconArrowsDiff,
@@ -104,7 +105,6 @@ export const VIEWS: View[] = [
     suits: (run) => hasTable(run, "changes"),
     Component: ChangesView,
   },
-  { tab: "heatmap", Icon: IconGridDots, suits: hasHeatmap, Component: HeatmapView },
   {
     tab: "states",
     Icon: IconWaveSine,

@@ -1,9 +1,11 @@
 import { Stack, Text } from "@mantine/core";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 
+/** Its children cost nothing until it has been opened. */
 export function Folded({ label, children }: { label: string; children: ReactNode }) {
+  const [wasOpened, setOpened] = useState(false);
   return (
-    <details>
+    <details onToggle={() => setOpened(true)}>
       <Text
         component="summary"
         size="sm"
@@ -13,7 +15,7 @@ export function Folded({ label, children }: { label: string; children: ReactNode
         {label}
       </Text>
       <Stack gap="sm" mt="xs">
-        {children}
+        {wasOpened && children}
       </Stack>
     </details>
   );

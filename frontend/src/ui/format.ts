@@ -11,7 +11,8 @@ export function count(amount: number, one: string, many = `${one}s`): string {
 /** Whole numbers in full, others to a few significant digits. */
 export function rounded(value: number, digits = 3): string {
   if (Number.isInteger(value)) return String(value);
-  if (Math.abs(value) < 1e-4) return value.toExponential(1);
+  if (Math.abs(value) < 1e-4 || Math.abs(value) >= 1000 * 10 ** digits)
+    return value.toExponential(1);
   return String(Math.abs(value) >= 10 ** digits ? Math.round(value) : +value.toPrecision(digits));
 }
 

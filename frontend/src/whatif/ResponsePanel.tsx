@@ -29,7 +29,7 @@ export function ResponsePanel({ run, intervention, node, aside }: Props) {
   const unit = factsOf(run).time_unit;
   const draw = useCallback((palette: Palette) => responseFigure(rows, unit, palette), [rows, unit]);
   const hint = end?.peak
-    ? `Changes by ${rounded(end.change, 2)} (90% band: ${rounded(end.low, 2)} to ` +
+    ? `At the end it differs by ${rounded(end.change, 2)} (90% band: ${rounded(end.low, 2)} to ` +
       `${rounded(end.high, 2)}).${end.extrapolated ? " It leaves its observed range." : ""}`
     : "It is not predicted to move.";
   const known = withAlias(node, useNodeAliases(run));

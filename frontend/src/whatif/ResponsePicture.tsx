@@ -1,7 +1,6 @@
 import { alpha } from "@mantine/core";
 import type { Run } from "../api/runs";
 import { PaintedNetwork } from "../network/PaintedNetwork";
-import { nearestTime, useSelection } from "../run/selection";
 import { usePalette } from "../ui/palette";
 import { colourOf } from "./figures";
 import { situationOf } from "./situation";
@@ -18,9 +17,7 @@ interface Props {
 /** Who has responded by the chosen time, on the edges along which the response runs. */
 export function ResponsePicture({ run, intervention, still }: Props) {
   const palette = usePalette();
-  const [selection] = useSelection();
-  const { set, nodes, edges, times, sizeAt } = useResponses(run, intervention);
-  const index = nearestTime(times, selection.time ?? String(times.at(-1)));
+  const { set, nodes, edges, times, index, sizeAt } = useResponses(run, intervention);
 
   function paint(node: string) {
     if (set.includes(node)) return { colour: palette.text, size: 1 };

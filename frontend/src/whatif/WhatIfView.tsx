@@ -5,11 +5,10 @@ import { RankedList } from "../network/RankedList";
 import { Findings } from "../run/Findings";
 import { useSelection } from "../run/selection";
 import { Workspace } from "../run/Workspace";
-import { Hint, Section } from "../ui/Section";
+import { Hint } from "../ui/Section";
 import { ResponsePanel } from "./ResponsePanel";
 import { ResponsePicture } from "./ResponsePicture";
 import { ResponseTable } from "./ResponseTable";
-import { useResponders } from "./useResponses";
 
 const MOST_RANKED = 300;
 
@@ -17,7 +16,6 @@ export function WhatIfView({ run }: { run: Run }) {
   const [selection, select] = useSelection();
   const reach = useRows(run.id, "reach", { limit: MOST_RANKED }).rows;
   const intervention = selection.case ?? reach[0]?.intervention ?? "";
-  const others = useResponders(run, intervention);
 
   const side = (
     <>
@@ -29,9 +27,7 @@ export function WhatIfView({ run }: { run: Run }) {
           aside={<CloseButton aria-label="Close" onClick={() => select({ node: null })} />}
         />
       )}
-      <Section title={`Who responds to ${intervention}`} hint="At the end, in the data's units.">
-        <ResponseTable key={intervention} run={run} responses={others} />
-      </Section>
+      <ResponseTable key={intervention} run={run} intervention={intervention} />
       <Findings run={run} />
     </>
   );

@@ -1,18 +1,26 @@
 import { useMemo } from "react";
 import type { Run } from "../api/runs";
 import { useRows } from "../api/tables";
+import { nearestTime, useSelection } from "../run/selection";
+import { tellingTime } from "./telling";
 
 const LEAST_LISTED = 0.02; // standard deviations
 const LEAST_DRAWN = 0.1;
 const MOST_DRAWN = 60;
 
-/** Those that an intervention moves without setting them. */
-export function useResponders(run: Run, intervention: string) {
-  const { rows } = useRows(run.id, "responses", { where: [["intervention", "eq", intervention]] });
-  return useMemo(
-    () => rows.filter((row) => !row.set && Math.abs(row.peak) >= LEAST_LISTED),
-    [rows],
-  );
+/** Those that an intervention has moved by this time without setting them, furthest first. */
+export function useResponders(run: Run, intervention: string, time: number, isEnd: boolean) {
+  const where = [["intervention", "eq", intervention]] as const;
+  const ends = useRows(run.id, "responses", { where }).rows;
+  const courses = useRows(run.id, "response_courses", { where }).rows;
+  return useMemo(() => {
+    const now = new Map(courses.filter((row) => row.time === time).map((r) => [r.variable, r]));
+    return ends
+      .filter((end) => !end.set && (isEnd || now.has(end.variable)))
+      .map((end) => ({ ...end, ...now.get(end.variable) }))
+      .filter((row) => Math.abs(row.size) >= LEAST_LISTED)
+      .sort((a, b) => Math.abs(b.size) - Math.abs(a.size));
+  }, [ends, courses, time, isEnd]);
 }
 
 /** One intervention: whom it sets, who responds, and the edges along which the response runs. */
@@ -27,7 +35,8 @@ export function useResponses(run: Run, intervention: string) {
     where,
     columns: ["variable", "time", "size"],
   }).rows;
-  return useMemo(() => {
+  const [selection] = useSelection();
+  const found = useMemo(() => {
     const byNode = Map.groupBy(courses, (row) => row.variable);
     const nodes = responses
       .filter((row) => row.set || (Math.abs(row.peak) >= LEAST_DRAWN && byNode.has(row.variable)))
@@ -39,8 +48,11 @@ export function useResponses(run: Run, intervention: string) {
       set,
       nodes,
       edges: routes.filter(({ source, target }) => nodes.includes(source) && free.has(target)),
+      opening: tellingTime(courses.filter((row) => free.has(row.variable))),
       times: [...new Set(courses.map((row) => row.time))],
       sizeAt: (node: string, index: number) => byNode.get(node)?.[index]?.size ?? 0,
     };
   }, [responses, routes, courses]);
+  const { times, opening = times.at(-1) } = found;
+  return { ...found, index: nearestTime(times, selection.time ?? String(opening)) };
 }

@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 import numpy as np
+import polars as pl
 import pytest
 from polars.testing import assert_frame_equal
 
@@ -65,6 +66,8 @@ def test_shifting_and_rescaling_time_changes_nothing(request_):
         "after",
     ]
     for name, table in first.items():
+        if name == "response_functions":
+            table = table.with_columns(pl.col("rate", "low", "high") / 60)
         assert_frame_equal(*(t.drop(in_time_units, strict=False) for t in (table, second[name])))
     if "effects" in first:
         np.testing.assert_allclose(first["effects"]["slope"], 60 * second["effects"]["slope"])

@@ -9,7 +9,6 @@ from tidenet.analyses.export.node_columns import described, results_of
 from tidenet.analyses.export.request import NetworkChoice
 from tidenet.analyses.export.used import as_used_by, choice_of
 from tidenet.analyses.network.request import THRESHOLD
-from tidenet.analyses.report.excerpts import main_series
 from tidenet.analyses.run_folder import EarlierRun
 from tidenet.errors import Refusal, examples
 from tidenet.tables.export.graph import AnnotatedNetwork, Course
@@ -74,7 +73,7 @@ def _with_course(
 ) -> AnnotatedNetwork:
     importance = run.tables["importance"].cast({"node": pl.String, "series": pl.String})
     names = importance.select(pl.col("series").unique(maintain_order=True)).collect()["series"]
-    series = main_series(run) if series is None else series
+    series = run.main_series if series is None else series
     if series not in names:
         remedy = f"Choose from {examples(names.to_list())}."
         raise Refusal("series", f"There is no {series!r:.80}.", remedy)

@@ -49,12 +49,6 @@ def facts_of(run: EarlierRun) -> dict[str, Any]:
     return run.record.summary.facts
 
 
-def main_series(run: EarlierRun) -> str:
-    """The one that the page opens with."""
-    facts = facts_of(run)
-    return str(facts.get("fullest_series", facts["series"][0]))
-
-
 def embedded(groups: Iterable[Figures], tables: Mapping[str, pl.LazyFrame]) -> dict[str, object]:
     """A group gets all its rows or, if there is no room for them, none and is marked so."""
     kept: dict[Excerpt, str] = {}

@@ -9,7 +9,6 @@ from tidenet.analyses.report.excerpts import (
     Figures,
     facts_of,
     first_of,
-    main_series,
     rows_of,
 )
 from tidenet.analyses.run_folder import EarlierRun
@@ -33,7 +32,7 @@ def states(run: EarlierRun) -> Figures:
             run.tables["terms"].select("variable"),
         ]
     )
-    names, series = first_of(ranked, "variable", 4), main_series(run)
+    names, series = first_of(ranked, "variable", 4), run.main_series
     courses = [
         rows_of(table, variable=name, series=series)
         for name in names
@@ -62,7 +61,7 @@ def responses(run: EarlierRun) -> Figures:
 
 
 def forecasts(run: EarlierRun) -> Figures:
-    series = main_series(run)
+    series = run.main_series
     names = first_of(run.tables["projections"].filter(series=series), "variable", PANELS)
     courses = [rows_of("projections", series=series, variable=name) for name in names]
     return Figures("forecasts", courses, names)

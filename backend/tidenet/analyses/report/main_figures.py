@@ -9,7 +9,6 @@ from tidenet.analyses.report.excerpts import (
     Figures,
     facts_of,
     first_of,
-    main_series,
     rows_of,
 )
 from tidenet.analyses.run_folder import EarlierRun
@@ -31,7 +30,7 @@ def network(run: EarlierRun) -> Figures | None:
     edges = Excerpt("edges", limit=MOST_EDGES + self_edges)
     if "effects" not in run.tables:
         return Figures("network", [edges]) if run.record.tables["edges"] > self_edges else None
-    series = ("series", "eq", main_series(run))
+    series = ("series", "eq", run.main_series)
     targets = first_of(run.tables["fit"].filter(series=series[2]), "target", MOST_SPARKLINES + 1)
     fitted = (series, ("target", "eq", targets[0])) if len(targets) > MOST_SPARKLINES else (series,)
     shown = (series, ("kind", "eq", "regulator"), ("rank", "le", _last_rank(run)))
@@ -57,7 +56,7 @@ def _last_rank(run: EarlierRun) -> int:
 
 
 def effects(run: EarlierRun) -> Figures:
-    facts, series = facts_of(run), main_series(run)
+    facts, series = facts_of(run), run.main_series
     targets = first_of(run.tables["edges"].head(LEADING_EDGES), "target", TARGETS)
     leaders = (("series", "eq", series), ("rank", "le", LEADERS))
     excerpts = [
@@ -79,7 +78,7 @@ def effects(run: EarlierRun) -> Figures:
 
 def _responders(run: EarlierRun, treatment: str) -> Excerpt:
     given = run.tables["levels"].filter(pl.col("level") != 0, kind="input", name=treatment)
-    treated, main = first_of(given, "series", len(facts_of(run)["series"])), main_series(run)
+    treated, main = first_of(given, "series", len(facts_of(run)["series"])), run.main_series
     where = (
         ("series", "eq", treated[0] if treated and main not in treated else main),
         ("kind", "eq", "input"),

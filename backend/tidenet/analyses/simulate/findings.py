@@ -91,11 +91,12 @@ def _of_each(fitted: Fitted, reach: pl.DataFrame, after: str) -> list[str]:
     leaders = reach.filter(pl.col("responders") > 0)
     if leaders.is_empty():
         return [f"{after}, no {fitted.noun} is likely to have moved another."]
-    name, expected = leaders["intervention", "reach"].row(0)
+    name, expected = reach["intervention", "reach"].row(0)
     return [
         f"{after}, {leaders.height:,} of the {counted(reach.height, fitted.noun)} probably move "
         f"others: {examples(leaders['intervention'].to_list())}.",
-        f"'{name}' reaches furthest: it is expected to move {about(expected)}.",
+        f"'{name}' reaches furthest, less certain responses included: it is expected to move "
+        f"{about(expected)}.",
     ]
 
 
