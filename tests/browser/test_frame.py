@@ -4,6 +4,7 @@ from tests.browser.steps import in_light_and_dark, region
 
 
 def test_files_dropped_together_each_go_to_their_place(page, matrix_file, tmp_path):
+    expect(region(page, "Add your data")).to_be_visible()
     page.keyboard.press("Tab")
     page.keyboard.press("Enter")
     expect(page.get_by_role("main")).to_be_focused()

@@ -141,9 +141,11 @@ def test_diffuse_from_two_genes_classify_the_network_and_export_it(page, server,
     page.get_by_role("button", name="Download", exact=True).click()
     download = saved(page, "Cytoscape JSON")
     assert download.suggested_filename == "gal-diffuse.cyjs"
-    exported = nx.cytoscape_graph(json.loads(download.path().read_text()), ident="id")
-    assert nx.utils.edges_equal(exported.edges, [(f"Y{a}", f"Y{b}") for a, b in graph.edges])
-    assert {node for node, seed in exported.nodes(data="seed") if seed} == {"Y0", "Y3"}
+    elements = json.loads(download.path().read_text())["elements"]
+    pairs = [(edge["data"]["source"], edge["data"]["target"]) for edge in elements["edges"]]
+    assert nx.utils.edges_equal(pairs, [(f"Y{one}", f"Y{other}") for one, other in graph.edges])
+    seeds = [node["data"]["id"] for node in elements["nodes"] if node["data"]["seed"]]
+    assert seeds == ["Y0", "Y3"]
 
     page.go_back()
     page.get_by_role("button", name="Classify this network").click()
