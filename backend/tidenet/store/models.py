@@ -92,3 +92,29 @@ class Run(Row):
 
     error: Mapped[dict[str, Any] | None]  # place, cause, remedy
     outcome: Mapped[dict[str, Any] | None]  # the summary and tables of its RunRecord
+
+
+class Worker(Row):
+    """One that is running, or was until a moment ago."""
+
+    __tablename__ = "workers"
+
+    host: Mapped[str]
+    version: Mapped[str]
+    threads: Mapped[int]
+    seen_at: Mapped[datetime]
+    run_id: Mapped[str | None]  # that it does, or helps with
+
+
+class Part(Row):
+    """A piece of a run that its worker offers to the others. `store.rounds` has the rules."""
+
+    __tablename__ = "parts"
+
+    run_id: Mapped[str] = mapped_column(ForeignKey("runs.id", ondelete="CASCADE"))
+    attempt: Mapped[int]
+    round: Mapped[str] = mapped_column(index=True)
+    place: Mapped[int]  # among the round's parts
+    digest: Mapped[str]  # of the round's file, and once it is done of its own outcome's
+    worker_id: Mapped[str | None]  # that took it
+    is_done: Mapped[bool] = mapped_column(default=False)
