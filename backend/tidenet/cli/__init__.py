@@ -12,7 +12,7 @@ from tidenet.errors import Refusal
 COMMANDS = {
     "serve": "Start the web app and its worker.",
     "inspect": "Show how a file is read.",
-    "run": "Run one analysis into a folder, without a server.",
+    "run": "Run one analysis into a folder, here or on a server.",
     "export": "Write a run's tables for Excel, or its network for Cytoscape or Gephi.",
     "worker": "Start one more worker for a server.",
 }

@@ -10,7 +10,7 @@ from tidenet.analyses.export.network import annotated
 from tidenet.analyses.export.request import NETWORK_INPUTS, NetworkChoice, NetworkFormat
 from tidenet.analyses.run_folder import RECORD, EarlierRun, open_run, sha256
 from tidenet.errors import Refusal, examples
-from tidenet.local.files import source as as_source
+from tidenet.local.options import source as as_source
 from tidenet.local.output import earlier_run
 from tidenet.tables.export.graph import AnnotatedNetwork
 from tidenet.tables.networks import read_network

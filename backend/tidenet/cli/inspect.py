@@ -10,7 +10,7 @@ from tidenet.analyses.sheet_file import write_sample_sheet
 from tidenet.cli.descriptions import describe
 from tidenet.cli.options import FILE, reading_options
 from tidenet.errors import Refusal
-from tidenet.local.files import File, source
+from tidenet.local.options import File, source
 from tidenet.tables.matrix.wide import IsANetwork
 
 

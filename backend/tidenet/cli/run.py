@@ -8,18 +8,17 @@ from pathlib import Path
 from typing import Any
 
 import click
-from rich import progress
-from rich.console import Console
 
 from tidenet.analyses.arguments import Slot, flag, slots
 from tidenet.analyses.declaration import Analysis
 from tidenet.analyses.kinds import Kind
 from tidenet.analyses.registry import ANALYSES
-from tidenet.analyses.run_folder import RunRecord
+from tidenet.analyses.run_folder import RunRecord, read_record
 from tidenet.cli import options as opts
 from tidenet.errors import Refusal
-from tidenet.local.files import FILE_OPTIONS, as_file
+from tidenet.local.options import FILE_OPTIONS, as_file
 from tidenet.local.output import Output
+from tidenet.local.progress import Bar
 from tidenet.local.running import run_into
 from tidenet.tables.records import Dataset, Network
 
@@ -27,6 +26,11 @@ _ORIENTATION = click.Option(
     ["--orientation"],
     type=click.Choice(["rows", "columns"]),
     help="Where the sources are, if the network is an adjacency matrix.  [default: rows]",
+)
+_SERVER = click.Option(
+    ["--server"],
+    metavar="URL",
+    help="Run it on this Tidenet server, with the key in the variable TIDENET_TOKEN.",
 )
 
 
@@ -44,6 +48,7 @@ def _command(analysis: Analysis[Any, Any]) -> click.Command:
         params=[
             click.Argument([first.name], type=_path_type(first)),
             out,
+            _SERVER,
             *(_input_option(slot) for slot in others),
             *opts.model_options(analysis.parameters),
             *(opts.reading_options() if first.kind.record is Dataset else []),
@@ -83,17 +88,20 @@ def _path_type(slot: Slot) -> click.Path:
 
 def _run(analysis: Analysis[Any, Any], options: Mapping[str, Any]) -> None:
     given = dict(options)
-    out = given.pop("out")
+    out, server = given.pop("out"), given.pop("server")
     for name, option, value in given.pop("reading_of", ()):
         if given[name] is None:
             raise Refusal(f"--reading-of {name}", "That input is not given.", f"Add {flag(name)}.")
         given[name] = as_file(given[name], {option: value})
     output = Output(out)
-    bar = _progress_bar()
-    task = bar.add_task("Reading the input", total=1)
+    if server is None:
+        _tell(_run_here(analysis, given, output), out)
+    else:
+        _tell(_run_on(server, analysis, given, output), out)
 
-    def report(done: float, stage: str) -> None:
-        bar.update(task, completed=done, description=stage)
+
+def _run_here(analysis: Analysis[Any, Any], given: Mapping[str, Any], output: Output) -> RunRecord:
+    bar = Bar("Reading the input")
 
     def abandon(number: int, _: object) -> None:
         if output.is_moving:
@@ -104,8 +112,22 @@ def _run(analysis: Analysis[Any, Any], options: Mapping[str, Any]) -> None:
         os._exit(128 + number)  # an exception would wait for the threads that are computing
 
     with _on_interrupt(abandon), bar:
-        result = run_into(output, analysis, given, report)
-    _tell(result.record, out)
+        return run_into(output, analysis, given, bar.report).record
+
+
+def _run_on(
+    url: str, analysis: Analysis[Any, Any], given: Mapping[str, Any], output: Output
+) -> RunRecord:
+    from tidenet.client import Client
+
+    def abandon(number: int, _: object) -> None:
+        if not output.is_moving:
+            click.echo("Aborted!", err=True)
+            raise SystemExit(128 + number)  # on its way out, the client cancels the run
+
+    with _on_interrupt(abandon), Client(url) as client:
+        client.run_into(output, analysis.name, given)
+    return read_record(output.folder)
 
 
 @contextmanager
@@ -116,19 +138,6 @@ def _on_interrupt(handler: Callable[[int, object], None]) -> Iterator[None]:
     finally:
         for number, previous in before.items():
             signal.signal(number, previous)
-
-
-def _progress_bar() -> progress.Progress:
-    console = Console(stderr=True)
-    return progress.Progress(
-        progress.BarColumn(),
-        progress.TaskProgressColumn(),
-        progress.TimeElapsedColumn(),
-        progress.TextColumn("{task.description}", markup=False),
-        console=console,
-        transient=True,
-        disable=not console.is_terminal,
-    )
 
 
 def _tell(record: RunRecord, out: Path) -> None:

@@ -5,12 +5,10 @@ import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 
 from pydantic import ValidationError
 
 from tidenet.analyses import run_folder
-from tidenet.analyses.declaration import Analysis
 from tidenet.analyses.run_folder import RECORD, REPORT, RunRecord
 from tidenet.errors import Refusal
 
@@ -22,6 +20,14 @@ def earlier_run(folder: Path) -> RunRecord | None:
         return None
 
 
+def is_edges_of_a_run(path: Path) -> bool:
+    """Unchanged and still in its run's folder, which knows how they were inferred."""
+    if path.name != "edges.tsv" or (run := earlier_run(path.parent)) is None:
+        return False
+    is_unchanged = run.files.get(path.name) == run_folder.sha256(path)
+    return is_unchanged and run_folder.table_path(path.parent, "edges").exists()
+
+
 class Output:
     def __init__(self, folder: Path) -> None:
         self.folder = folder.resolve()
@@ -30,14 +36,22 @@ class Output:
         self._staged = nearest / f".tidenet-{secrets.token_hex(8)}"
 
     @contextmanager
-    def staging(self, analysis: Analysis[Any, Any], sources: Sequence[Path]) -> Iterator[Path]:
-        """A hidden folder to fill. Once that has succeeded, its files replace the earlier run's."""
-        _replaceable(self.folder, analysis, sources)  # refuse before the work, not after it
+    def staging(
+        self, tables: Sequence[str], sources: Sequence[Path], others: Sequence[str] = ()
+    ) -> Iterator[Path]:
+        """A hidden folder to fill. Once that has succeeded, its files replace the earlier run's.
+
+        It may get these `tables`, the record, the report, and files with the `others` names.
+        """
+        needed = [self.folder / name for name in (RECORD, REPORT, *others)]
+        for table in tables:
+            needed += [self.folder / f"{table}.tsv", run_folder.table_path(self.folder, table)]
+        _replaceable(self.folder, needed, sources)  # refuse before the work, not after it
         self._staged.mkdir()
         try:
             yield self._staged
             self.is_moving = True
-            for path in _replaceable(self.folder, analysis, sources):
+            for path in _replaceable(self.folder, needed, sources):
                 path.unlink()
             _move(self._staged, self.folder)
         finally:
@@ -47,7 +61,7 @@ class Output:
         shutil.rmtree(self._staged, ignore_errors=True)
 
 
-def _replaceable(out: Path, analysis: Analysis[Any, Any], sources: Sequence[Path]) -> list[Path]:
+def _replaceable(out: Path, needed: Sequence[Path], sources: Sequence[Path]) -> list[Path]:
     """The files of an earlier run that are as it wrote them. Any other in the way is refused."""
     remedy = "Move it, or choose another --out."
     if out.is_file():
@@ -63,9 +77,6 @@ def _replaceable(out: Path, analysis: Analysis[Any, Any], sources: Sequence[Path
         for path in sources:
             if path.resolve() in (out, *ours):
                 raise Refusal(str(path), "This input would be replaced by the results.", remedy)
-    needed = [out / RECORD, out / REPORT]
-    for table in analysis.tables:
-        needed += [out / f"{table.name}.tsv", run_folder.table_path(out, table.name)]
     for path in needed:
         if path.exists() and path not in ours:
             raise Refusal(str(path), "It is not from an earlier run, and would be lost.", remedy)

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from shutil import rmtree
@@ -12,13 +12,14 @@ from weakref import finalize
 
 import polars as pl
 
-from tidenet.analyses.arguments import Slot, choose_analysis, parse_parameters, slots
+from tidenet.analyses.arguments import choose_analysis, parse_parameters, slots
 from tidenet.analyses.declaration import Analysis, Summary
-from tidenet.analyses.execute import Input, execute
+from tidenet.analyses.execute import execute
 from tidenet.analyses.registry import ANALYSES
 from tidenet.analyses.run_folder import RunRecord, scan_table
 from tidenet.errors import Refusal
-from tidenet.local.files import FILE_OPTIONS, AnyPath, File, as_file, read_input
+from tidenet.local.files import read_input
+from tidenet.local.options import AnyPath, File, asking_about, sort_options
 from tidenet.local.output import Output
 from tidenet.methods.parts import Progress
 from tidenet.tables.records import Dataset
@@ -78,27 +79,18 @@ def run(
 def run_into(
     output: Output, analysis: Analysis[Any, Any], options: Mapping[str, Any], progress: Progress
 ) -> LocalRun:
-    given = {name: value for name, value in options.items() if value is not None}
-    reading = {name: given.pop(name) for name in FILE_OPTIONS if name in given}
-    files: dict[Slot, File] = {}
-    for slot in slots(analysis):
-        if slot.name in given:
-            files[slot] = as_file(given.pop(slot.name), {} if files else reading)
-        elif slot.required:
-            raise Refusal(slot.name, "This input is missing.", f"Give it. {slot.description}")
+    wanted = slots(analysis)
+    files, given = sort_options(wanted, options)
+    for name, file in files.items():
+        if not isinstance(file, File):
+            raise Refusal(name, "This is not a path.", "Give a file, or the folder of a run.")
     parameters = parse_parameters(analysis, given)
     sources = [path for file in files.values() for path in file.paths]
-    with output.staging(analysis, sources) as folder:
-        inputs = {slot.name: _read(analysis, slot, file) for slot, file in files.items()}
+    with output.staging([table.name for table in analysis.tables], sources) as folder:
+        inputs = {}
+        for slot in (one for one in wanted if one.name in files):
+            is_main_data = slot == wanted[0] and slot.kind.record is Dataset
+            with asking_about(slot.name, is_main_data=is_main_data):
+                inputs[slot.name] = read_input(slot, files[slot.name])
         record = execute(analysis, inputs, parameters, folder, progress, tsv=True)
     return LocalRun(output.folder, record)
-
-
-def _read(analysis: Analysis[Any, Any], slot: Slot, file: File) -> Input:
-    try:
-        return read_input(slot, file)
-    except Refusal as refusal:
-        is_main_data = slot == slots(analysis)[0] and slot.kind.record is Dataset
-        if (question := refusal.question) and not is_main_data:
-            refusal.question = replace(question, option=f"reading-of {slot.name} {question.option}")
-        raise
