@@ -8,7 +8,6 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-import polars as pl
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks import simulations
@@ -56,9 +55,7 @@ def large_runs(server: Server, folder: Path, variables: int) -> dict[str, str]:
     targets = variables - REGULATORS
     case = simulations.usual_study(101, TIMES, 4, 1, targets=targets, regulators=REGULATORS)
     data = case.data
-    design = {"series": data.samples.series, "time": data.samples.times}
-    table = pl.DataFrame(design | dict(zip(data.variables, data.values, strict=True)))
-    table.write_csv(folder / "data.csv", float_precision=3)
+    simulations.as_table(data).write_csv(folder / "data.csv", float_precision=3)
     (folder / "regulators.txt").write_text("\n".join(data.variables[:REGULATORS]))
     inputs = {"data": server.upload(folder / "data.csv")}
     listed = inputs | {"regulators": server.upload(folder / "regulators.txt", "sets")}

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 import numpy as np
+import polars as pl
 from numpy.random import Generator
 
 from tidenet.methods.arrays import Floats
@@ -37,6 +38,12 @@ def measured(
     )
     names = tuple(map(name, range(variables)))
     return Dataset(names, values + rng.normal(0, noise, values.shape), sheet)
+
+
+def as_table(data: Dataset) -> pl.DataFrame:
+    """As a file to upload has it."""
+    design = {"series": data.samples.series, "time": data.samples.times}
+    return pl.DataFrame(design | dict(zip(data.variables, data.values, strict=True)))
 
 
 def edges_of(weights: Floats) -> dict[Pair, int]:

@@ -8,6 +8,7 @@ down_revision = "0002"
 
 
 def upgrade() -> None:
+    _create("releases", sa.Column("version", sa.String, nullable=False))
     _create(
         "workers",
         sa.Column("host", sa.String, nullable=False),

@@ -55,7 +55,7 @@ def _listen(jobs: SimpleQueue[bytes]) -> None:
     os._exit(0)
 
 
-def _advance(warm_up: Iterator[None], jobs: SimpleQueue[bytes]) -> None:
+def _advance(warm_up: Iterator[object], jobs: SimpleQueue[bytes]) -> None:
     """A job waits for the step in hand, so that no work is lost. The rest follows the job."""
     try:
         while jobs.empty():

@@ -3,6 +3,7 @@ import pytest
 from tidenet.settings import Settings
 from tidenet.store.database import migrate
 from tidenet.store.store import Store
+from tidenet.store.workers import announce_release
 
 
 @pytest.fixture(params=["sqlite", "postgres"])
@@ -12,5 +13,6 @@ def store(request, tmp_path):
         url = request.getfixturevalue("new_postgres_database")()
     store = Store(Settings(data_dir=tmp_path / "a %20 b?c;d", database_url=url, max_attempts=2))
     migrate(store.engine)
+    announce_release(store)
     yield store
     store.engine.dispose()

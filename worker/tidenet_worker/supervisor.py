@@ -1,23 +1,16 @@
-"""Takes runs from the queue, one at a time, and sees each to its end."""
+"""Takes runs from the queue, one at a time, and sees each to its end. Between them it helps."""
 
-from pathlib import Path
+import logging
 from threading import Event, Lock
-
-from pydantic import BaseModel, JsonValue
 
 from tidenet.errors import Refusal
 from tidenet.processes import Crash, Pool, Pulse
-from tidenet.store.attempts import Attempt, Superseded, claim_oldest
-from tidenet.store.inputs import StoredInput
+from tidenet.settings import MEGABYTE
+from tidenet.store.attempts import Attempt, Superseded, claim_oldest, is_current
+from tidenet.store.models import new_id
+from tidenet.store.rounds import Round, open_round
 from tidenet.store.store import Store
-
-
-class RunJob(BaseModel):
-    analysis: str
-    parameters: dict[str, JsonValue]
-    inputs: dict[str, StoredInput]
-    data_dir: Path
-    folder: Path
+from tidenet_worker.orders import HelpJob, RunJob
 
 
 class _Stopping(Exception):
@@ -30,18 +23,28 @@ class Supervisor:
         self._pool = Pool("tidenet_worker.job")
         self._working = Lock()
         self._stopping = Event()
+        self._failed = ""  # the last round in which its help failed, as it would again
+        self.id = new_id()
         self.run_id: str | None = None  # of the run in hand
+        self.helps_with: str | None = None
 
     def work_off_queue(self) -> None:
         with self._working:
-            while not self._stopping.is_set() and (attempt := claim_oldest(self._store)):
-                self.run_id = attempt.run.id
+            while not self._stopping.is_set():
                 try:
-                    self._see_through(attempt)
-                except Superseded:
-                    attempt.discard_files()
+                    if attempt := claim_oldest(self._store):
+                        self.run_id = attempt.run.id
+                        self._see_through(attempt)
+                    elif round_ := self.round_to_join():
+                        self.helps_with = round_.run_id
+                        self._help(round_)
+                    else:
+                        return
                 finally:
-                    self.run_id = None
+                    self.run_id = self.helps_with = None
+
+    def round_to_join(self) -> Round | None:
+        return open_round(self._store, declined=self._failed)
 
     def stop(self) -> None:
         """Have the run in hand put back in the queue, and take no other."""
@@ -54,17 +57,23 @@ class Supervisor:
             self._pool.close()
 
     def _see_through(self, attempt: Attempt) -> None:
+        try:
+            self._run(attempt)
+        except Superseded:
+            attempt.discard_files()
+
+    def _run(self, attempt: Attempt) -> None:
         def watch(pulse: Pulse) -> None:
-            if self._stopping.is_set():
-                raise _Stopping
+            self._hold_to_limits(pulse)
             attempt.beat(pulse.done, pulse.stage)
 
         job = RunJob(
+            worker_id=self.id,
+            run_id=attempt.run.id,
+            attempt=attempt.run.attempt,
             analysis=attempt.run.analysis,
             parameters=attempt.run.parameters,
             inputs=attempt.run.inputs,
-            data_dir=self._store.settings.data_dir,
-            folder=attempt.folder,
         )
         try:
             self._pool.run(job, watch)
@@ -77,3 +86,34 @@ class Supervisor:
             attempt.fail(Refusal("run", f"The analysis crashed. {crash}", remedy))
         else:
             attempt.succeed()
+
+    def _help(self, round_: Round) -> None:
+        def watch(pulse: Pulse) -> None:
+            self._hold_to_limits(pulse)
+            if not is_current(self._store, round_.run_id, round_.attempt):
+                raise Superseded
+
+        try:
+            self._pool.run(HelpJob(worker_id=self.id, round=round_), watch)
+        except (_Stopping, Superseded):
+            pass
+        except (Refusal, Crash) as fault:  # the run's own worker will do these parts
+            logging.getLogger(__name__).warning("Could not help with a run: %s", fault)
+            self._failed = round_.id
+
+    def _hold_to_limits(self, pulse: Pulse) -> None:
+        settings = self._store.settings
+        if self._stopping.is_set():
+            raise _Stopping
+        if pulse.seconds > settings.max_run_seconds:
+            raise Refusal(
+                "run",
+                f"It takes more than {settings.max_run_seconds:,g} seconds.",
+                "Give fewer variables or less effort, or raise TIDENET_MAX_RUN_SECONDS.",
+            )
+        if pulse.memory > settings.max_run_memory_mb * MEGABYTE:
+            raise Refusal(
+                "run",
+                f"It takes more than {settings.max_run_memory_mb:,} MB of memory.",
+                "Give fewer variables, or raise TIDENET_MAX_RUN_MEMORY_MB.",
+            )

@@ -1,7 +1,8 @@
 """Running one analysis into a folder."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, replace
 from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
@@ -33,13 +34,14 @@ def execute(
     progress: Progress,
     *,
     tsv: bool = False,
+    parts: LocalParts | None = None,
 ) -> RunRecord:
     """Run the analysis and fill a new or empty folder. run.json is written last.
 
     With `tsv` it gets the files that a server makes on request: the TSVs and the report.
     """
     records = {name: given.record for name, given in inputs.items()}
-    result = compute(analysis, records, parameters, progress)
+    result = compute(analysis, records, parameters, progress, parts)
     progress(1.0, "Writing the results")
     record = RunRecord(
         analysis=analysis.name,
@@ -81,15 +83,21 @@ def compute(
     records: Mapping[str, object],
     parameters: Parameters,
     progress: Progress,
+    parts: LocalParts | None = None,
 ) -> Result:
     inputs = analysis.inputs(**records)
     analysis.check(inputs, parameters)
-    # Parts supply the parallelism; threads inside BLAS would make sums depend on the core count.
+    stages = _Stages(progress)
+    with serial_blas(), event.install_listener("numba:compile", stages):
+        parts = replace(parts or LocalParts(), progress=stages.report)
+        return analysis.run(inputs, parameters, parts)
+
+
+def serial_blas() -> AbstractContextManager[object]:
+    """Parts supply the parallelism; threads inside BLAS would make sums depend on the cores."""
     # The limit reaches only libraries that are loaded, and SciPy carries a BLAS of its own.
     import_module("scipy.linalg")
-    stages = _Stages(progress)
-    with threadpool_limits(limits=1), event.install_listener("numba:compile", stages):
-        return analysis.run(inputs, parameters, LocalParts(progress=stages.report))
+    return threadpool_limits(limits=1)
 
 
 class _Stages(event.Listener):  # type: ignore[misc]

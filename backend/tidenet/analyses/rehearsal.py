@@ -8,11 +8,12 @@ import numpy as np
 import polars as pl
 
 from tidenet.analyses.arguments import slots
+from tidenet.analyses.declaration import Result
 from tidenet.analyses.examples import EXAMPLES
 from tidenet.analyses.execute import compute
 from tidenet.analyses.network.model import Model
 from tidenet.analyses.registry import ANALYSES
-from tidenet.methods.parts import Progress
+from tidenet.methods.parts import LocalParts, Progress
 from tidenet.tables.export import write_tsv
 from tidenet.tables.matrix import read_dataset
 from tidenet.tables.records import Dataset, NameSets, Network
@@ -31,7 +32,9 @@ COMPILED = (
 )
 
 
-def rehearse(names: Iterable[str], data: Dataset, progress: Progress) -> Iterator[None]:
+def rehearse(
+    names: Iterable[str], data: Dataset, progress: Progress, parts: LocalParts | None = None
+) -> Iterator[Result]:
     """Pauses after each analysis. One that takes a model must follow `network`."""
     sets = {"first": data.variables[::3], "second": data.variables[1::3]}
     chain = Network(pl.DataFrame({"source": data.variables[:-1], "target": data.variables[1:]}))
@@ -39,11 +42,11 @@ def rehearse(names: Iterable[str], data: Dataset, progress: Progress) -> Iterato
     for analysis in (ANALYSES[name] for name in names):
         needed = (slot for slot in slots(analysis) if slot.required or slot.name == "seeds")
         inputs = {slot.name: records[slot.kind.name] for slot in needed}
-        result = compute(analysis, inputs, analysis.parameters(), progress)
+        result = compute(analysis, inputs, analysis.parameters(), progress, parts)
         if analysis.name == "network":
             tables = {name: table.lazy() for name, table in result.tables.items()}
             records["model"] = Model(tables, result.summary.facts)
-        yield
+        yield result
 
 
 def example_with_a_gap() -> Dataset:

@@ -1,11 +1,13 @@
 """Every error as an RFC 9457 problem document."""
 
+import logging
 from collections.abc import Mapping
 from http import HTTPStatus
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel, Field
+from sqlalchemy.exc import OperationalError
 from starlette.exceptions import HTTPException
 
 from tidenet.analyses.arguments import cause_of
@@ -70,6 +72,12 @@ def answer_errors_with_problems(app: FastAPI) -> None:
     async def unanswerable(request: Request, error: HTTPException) -> Response:
         refusal = Refusal(request.url.path, f"{error.detail.rstrip('.')}.", SEE_DOCS)
         return problem(error.status_code, refusal, error.headers)
+
+    @app.exception_handler(OperationalError)
+    async def without_database(request: Request, error: OperationalError) -> Response:
+        logging.getLogger(__name__).warning("The database failed: %s", error.orig)
+        refusal = Refusal("database", "It cannot be used just now.", "Try again in a moment.")
+        return problem(503, refusal, {"Retry-After": "2"})
 
     @app.exception_handler(Exception)
     async def broken(request: Request, error: Exception) -> Response:

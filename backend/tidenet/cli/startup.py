@@ -11,6 +11,7 @@ from tidenet.errors import Refusal
 from tidenet.settings import Settings
 from tidenet.store.database import migrate
 from tidenet.store.store import Store
+from tidenet.store.workers import announce_release
 
 data_dir_option = click.option(
     "--data-dir",
@@ -33,6 +34,7 @@ def open_store(settings: Settings) -> Store:
     try:
         store = Store(settings)
         migrate(store.engine)
+        announce_release(store)
     except SQLAlchemyError as error:
         reason = str(error.orig if isinstance(error, DBAPIError) else error).splitlines()[0]
         raise Refusal(

@@ -1,10 +1,10 @@
 """Heavy work is written as rounds of independent parts; a `Parts` decides where they run."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
-from typing import Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
 Task = TypeVar("Task")
 Outcome = TypeVar("Outcome")
@@ -18,6 +18,7 @@ class Parts(Protocol):
         """Run one round. Outcomes come in the order of the tasks, wherever they ran.
 
         The function is a module-level one, or a `partial` of one, and changes no shared state.
+        It may be pickled, as may tasks and outcomes.
         """
 
     def during(self, start: float, end: float) -> "Parts":
@@ -28,24 +29,31 @@ def available_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def on_threads(
+    function: Callable[[Task], Outcome], tasks: Sequence[Task], threads: int
+) -> Iterator[Outcome]:
+    with ThreadPoolExecutor(threads) as pool:
+        yield from pool.map(function, tasks)
+
+
 @dataclass(frozen=True)
 class LocalParts:
-    """Runs parts on this machine's cores."""
+    """Runs parts on this machine's cores, unless `spread` finds others for them."""
 
     threads: int = field(default_factory=available_cores)
     progress: Progress = lambda done, label: None
     start: float = 0.0
     width: float = 1.0
+    spread: Callable[[Callable[[Any], Any], Sequence[Any], int], Iterator[Any]] = on_threads
 
     def map(
         self, function: Callable[[Task], Outcome], tasks: Sequence[Task], label: str
     ) -> list[Outcome]:
         self.progress(self.start, label)
         outcomes: list[Outcome] = []
-        with ThreadPoolExecutor(self.threads) as pool:
-            for outcome in pool.map(function, tasks):
-                outcomes.append(outcome)
-                self.progress(self.start + self.width * len(outcomes) / len(tasks), label)
+        for outcome in self.spread(function, tasks, self.threads):
+            outcomes.append(outcome)
+            self.progress(self.start + self.width * len(outcomes) / len(tasks), label)
         return outcomes
 
     def during(self, start: float, end: float) -> "LocalParts":

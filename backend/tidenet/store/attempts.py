@@ -1,18 +1,25 @@
 """What workers do with a run. Every step is one conditional update, so none can be done twice."""
 
 import shutil
+import time
 from collections.abc import Collection
+from contextlib import suppress
 from datetime import timedelta
 
-from sqlalchemy import exists, select, update
+from sqlalchemy import ColumnElement, and_, exists, select, update
+from sqlalchemy.exc import OperationalError
 
 from tidenet.analyses.run_folder import read_record
 from tidenet.errors import Refusal
 from tidenet.store.models import Run, Status, now
 from tidenet.store.runs import remove_results
 from tidenet.store.store import Store
+from tidenet.store.workers import RELEASE, VERSION
 
+_RETRY_SECONDS = 0.5
 _QUEUED_AGAIN = {"status": Status.queued, "progress": 0.0, "stage": "", "started_at": None}
+# Another version would read a run's inputs and parameters in its own way.
+_IS_FOR_ME = and_(Run.status == Status.queued, RELEASE == VERSION)
 
 
 class Superseded(Exception):
@@ -28,17 +35,18 @@ class Attempt:
         self.folder = store.run_folder(run.id, run.attempt)
 
     def beat(self, progress: float, stage: str) -> None:
-        self._write(progress=progress, stage=stage, heartbeat_at=now())
+        with suppress(OperationalError):  # the work goes on while the database is away
+            self._write(progress=progress, stage=stage, heartbeat_at=now())
 
     def succeed(self) -> None:
         outcome = read_record(self.folder).model_dump(mode="json", include={"summary", "tables"})
-        self._write(
+        self._conclude(
             status=Status.succeeded, progress=1.0, stage="", finished_at=now(), outcome=outcome
         )
 
     def fail(self, refusal: Refusal) -> None:
-        self._write(**_failed(refusal))
-        self.discard_files()
+        self.discard_files()  # first, as they may be what has filled the database's disk
+        self._conclude(**_failed(refusal))
 
     def release(self) -> None:
         """Hand the run back, because the worker is stopping."""
@@ -47,18 +55,32 @@ class Attempt:
     def discard_files(self) -> None:
         shutil.rmtree(self.folder, ignore_errors=True)
 
+    def _conclude(self, **values: object) -> None:
+        """Waits a while for a database that is away. After that, the run counts as lost."""
+        deadline = time.monotonic() + self._store.settings.lost_after_seconds
+        while True:
+            try:
+                return self._write(**values)
+            except OperationalError:
+                if time.monotonic() > deadline:
+                    raise
+                time.sleep(_RETRY_SECONDS)
+
     def _write(self, **values: object) -> None:
-        mine = update(Run).where(
-            Run.id == self.run.id, Run.attempt == self.run.attempt, Run.status == Status.running
-        )
+        mine = update(Run).where(_is_running(self.run.id, self.run.attempt))
         with self._store.transaction() as session:
             if session.scalar(mine.values(values).returning(Run.id)) is None:
                 raise Superseded
 
 
+def is_current(store: Store, run_id: str, attempt: int) -> bool:
+    with store.transaction() as session:
+        return bool(session.scalar(select(exists().where(_is_running(run_id, attempt)))))
+
+
 def claim_oldest(store: Store) -> Attempt | None:
     queued = Run.status == Status.queued
-    oldest = select(Run.number).where(queued).order_by(Run.number).limit(1)
+    oldest = select(Run.number).where(_IS_FOR_ME).order_by(Run.number).limit(1)
     claim = (
         update(Run)
         .where(queued, Run.number == oldest.with_for_update(skip_locked=True).scalar_subquery())
@@ -81,7 +103,7 @@ def claim_oldest(store: Store) -> Attempt | None:
 
 def any_queued(store: Store) -> bool:
     with store.transaction() as session:
-        return bool(session.scalar(select(exists().where(Run.status == Status.queued))))
+        return bool(session.scalar(select(exists().where(_IS_FOR_ME))))
 
 
 def requeue_lost(store: Store, alive: Collection[str] = ()) -> None:
@@ -105,6 +127,10 @@ def requeue_lost(store: Store, alive: Collection[str] = ()) -> None:
     with store.transaction() as session:
         session.execute(lost.where(is_last).values(_failed(given_up)))
         session.execute(lost.where(~is_last).values(_QUEUED_AGAIN))
+
+
+def _is_running(run_id: str, attempt: int) -> ColumnElement[bool]:
+    return and_(Run.id == run_id, Run.attempt == attempt, Run.status == Status.running)
 
 
 def _failed(refusal: Refusal) -> dict[str, object]:

@@ -94,6 +94,14 @@ class Run(Row):
     outcome: Mapped[dict[str, Any] | None]  # the summary and tables of its RunRecord
 
 
+class Release(Row):
+    """The versions of the servers that have started on this store, in that order."""
+
+    __tablename__ = "releases"
+
+    version: Mapped[str]
+
+
 class Worker(Row):
     """One that is running, or was until a moment ago."""
 
