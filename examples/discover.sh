@@ -5,6 +5,7 @@ set -euo pipefail
 server=${1%/} matrix=$2 out=$3
 
 api() {
+    : >"$answer"
     # The key goes in through a pipe, as every user of a machine can read its command lines.
     curl --silent --show-error --fail-with-body --retry 8 --retry-connrefused \
         --header @<(printf 'Authorization: Bearer %s' "$TIDENET_TOKEN") \
