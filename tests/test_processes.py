@@ -80,6 +80,18 @@ def test_a_crash_is_explained_and_its_process_replaced(pool, code, reason):
     assert process_id(pool) != first
 
 
+@pytest.mark.parametrize(
+    "writing",
+    [
+        "os.write(os.open('/dev/full', os.O_WRONLY), b'x')",
+        "import polars; polars.DataFrame({'a': [1]}).write_parquet('/dev/full')",
+    ],
+)
+def test_a_full_disk_is_named_as_the_cause(pool, writing):
+    with pytest.raises(Refusal, match="disk is full"):
+        run(pool, writing)
+
+
 def test_the_watcher_sees_progress_and_can_stop_a_job(pool):
     def watch(pulse):
         if (pulse.done, pulse.stage) == (0.5, "Halfway"):

@@ -15,7 +15,7 @@ from importlib import import_module
 from queue import SimpleQueue
 from threading import Thread
 
-from tidenet.errors import Refusal
+from tidenet.errors import Refusal, of_full_disk
 
 
 def main(name: str) -> None:
@@ -39,12 +39,13 @@ def main(name: str) -> None:
         _advance(warm_up, jobs)
         try:
             module.work(jobs.get().decode(), progress)
-        except Refusal as refusal:
-            question = refusal.question and asdict(refusal.question)
-            send("refused", refusal.place, refusal.cause, refusal.remedy, question)
         except Exception as error:
-            traceback.print_exc()
-            send("crashed", f"It stopped on {type(error).__name__}: {str(error)[:500]}")
+            if refusal := error if isinstance(error, Refusal) else of_full_disk(error):
+                question = refusal.question and asdict(refusal.question)
+                send("refused", refusal.place, refusal.cause, refusal.remedy, question)
+            else:
+                traceback.print_exc()
+                send("crashed", f"It stopped on {type(error).__name__}: {str(error)[:500]}")
         else:
             send("done")
 

@@ -1,5 +1,7 @@
 """The error that users see."""
 
+import errno
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -26,6 +28,14 @@ class Refusal(Exception):
 
     def __str__(self) -> str:
         return f"{self.place}: {self.cause} {self.remedy}"
+
+
+def of_full_disk(error: Exception) -> Refusal | None:
+    """By its words, as Polars passes on no error number."""
+    if not any(os.strerror(number) in str(error) for number in (errno.ENOSPC, errno.EDQUOT)):
+        return None
+    remedy = "Delete runs or files, or have space freed there, and try again."
+    return Refusal("disk", "The server's disk is full.", remedy)
 
 
 def examples(names: Sequence[str], most: int = 5) -> str:

@@ -48,7 +48,7 @@ def test_find_a_module_see_what_drives_it_and_export_the_figure(page, server, tm
     expect(region(page, f"Module {g1}")).to_contain_text("60 members")
     page.get_by_role("button", name="See what drives it").click()
     panel = region(page, f"What drives {g1}")
-    expect(panel).to_contain_text(re.compile(rf"Pushed \w+ by {mitosis}, most at"))
+    expect(panel).to_contain_text(re.compile(rf"Pushed \w+ by (a fall in )?{mitosis}, most at"))
     panel.get_by_role("button", name=re.compile(r"\d+ min")).first.click()
     expect(page).to_have_url(re.compile(r"time=\d+"))
     time = re.search(r"time=(\d+)", page.url)[1]

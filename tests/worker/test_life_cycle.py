@@ -104,7 +104,7 @@ def test_a_second_worker_helps_shares_the_queue_and_outlasts_a_broker_outage(
     port, data_dir, database = free_port(), tmp_path / "data", new_postgres_database()
     settings = {"database_url": database, "broker_url": f"redis://127.0.0.1:{port}", "threads": 1}
     command = [TIDENET, "worker", "--data-dir", data_dir]
-    as_table(circuit(1, variables=300, series=2).data).write_csv(tmp_path / "circuit.csv")
+    as_table(circuit(1, variables=400, series=2).data).write_csv(tmp_path / "circuit.csv")
 
     def select(query):
         with psycopg.connect(database) as connection:

@@ -11,7 +11,7 @@ from sqlalchemy.exc import OperationalError
 from starlette.exceptions import HTTPException
 
 from tidenet.analyses.arguments import cause_of
-from tidenet.errors import Question, Refusal
+from tidenet.errors import Question, Refusal, of_full_disk
 from tidenet.store.store import NotFound
 
 SEE_DOCS = "The calls and their fields are described at /docs."
@@ -78,6 +78,12 @@ def answer_errors_with_problems(app: FastAPI) -> None:
         logging.getLogger(__name__).warning("The database failed: %s", error.orig)
         refusal = Refusal("database", "It cannot be used just now.", "Try again in a moment.")
         return problem(503, refusal, {"Retry-After": "2"})
+
+    @app.exception_handler(OSError)
+    async def without_space(request: Request, error: OSError) -> Response:
+        if refusal := of_full_disk(error):
+            return problem(507, refusal)
+        raise error
 
     @app.exception_handler(Exception)
     async def broken(request: Request, error: Exception) -> Response:

@@ -102,11 +102,11 @@ function Drivers({ run, name, series }: Props) {
   return (
     <div>
       {leadingDrivers(useTarget(run, name, series).effects).map(
-        ({ kind, source, effect, time, confidence }) => (
+        ({ kind, source, effect, weight, time, confidence }) => (
           <Text key={kind + source} size="xs">
             {(confidence ?? 1) < thresholdOf(run) ? "Perhaps pushed" : "Pushed"}{" "}
-            {effect > 0 ? "up" : "down"} by <b>{shortened(withAlias(source, aliases), 32)}</b>, most
-            at{" "}
+            {effect > 0 ? "up" : "down"} by {(weight ?? 0) * effect < 0 && "a fall in "}
+            <b>{shortened(withAlias(source, aliases), 32)}</b>, most at{" "}
             <Anchor component="button" inherit onClick={() => select({ time: String(time) })}>
               {facts.time_unit ? "" : "time "}
               {timeLabel(time, facts.time_unit)}

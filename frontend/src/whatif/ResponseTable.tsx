@@ -47,7 +47,7 @@ export function ResponseTable({ run, intervention }: { run: Run; intervention: s
 
   const hint = isEnd
     ? "At the end, in the data's units."
-    : `At time ${timeLabel(+time.toPrecision(3), unit)}, in the data's units. Grey: its band includes no change.`;
+    : `At time ${timeLabel(+time.toPrecision(3), unit)}, in the data's units. Grey ones may not have moved.`;
   return (
     <Section title={`Who responds ${situationOf(run, intervention)}`} hint={hint}>
       {responses.length ? (
