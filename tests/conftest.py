@@ -3,7 +3,7 @@ import os
 import pytest
 
 from tests.support.data import write_time_course
-from tests.support.server import Server
+from tests.support.server import Host, Server
 from tests.support.services import postgres_server
 
 
@@ -11,6 +11,13 @@ from tests.support.services import postgres_server
 def server(tmp_path_factory):
     """A real `tidenet serve` on a free port, with `.url`, `.token` and `.link`."""
     with Server(tmp_path_factory.mktemp("data")) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def hosted(tmp_path_factory):
+    """A real `tidenet host`, as its first admin. `.member(name)` gives another person."""
+    with Host(tmp_path_factory.mktemp("hosted")) as running:
         yield running
 
 

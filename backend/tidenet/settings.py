@@ -6,7 +6,7 @@ from typing import Annotated
 
 import psutil
 from platformdirs import user_data_path
-from pydantic import AfterValidator, Field, SecretStr
+from pydantic import AfterValidator, Field, HttpUrl, SecretStr
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from tidenet.methods.parts import available_cores
@@ -28,6 +28,7 @@ class Settings(BaseSettings):
     # Left unset, `tidenet serve` keeps its first one in the data folder.
     token: SecretStr = Field(default_factory=lambda: SecretStr(secrets.token_urlsafe(32)))
     allowed_hosts: frozenset[str] = LOOPBACK_NAMES
+    public_url: HttpUrl | None = None  # at which people reach `tidenet host`
 
     # Left unset, each is a SQLite file in the data folder.
     database_url: str | None = None

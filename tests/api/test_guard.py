@@ -7,6 +7,7 @@ from fastapi.responses import PlainTextResponse
 
 from tests.support.problems import problem_of
 from tidenet.api.guard import Guard
+from tidenet.api.principal import SingleToken
 from tidenet.settings import Settings
 
 
@@ -31,6 +32,12 @@ def test_every_call_needs_the_token(server, stranger, authorization):
         )
         problem_of(answer, 401)
         assert answer.headers["www-authenticate"] == "Bearer"
+
+
+def test_a_single_token_has_no_accounts(server):
+    assert server.api.get("/me").json() == {"name": None, "role": None}
+    for path in ("/keys", "/people"):
+        assert "no accounts" in problem_of(server.api.get(path), 404)["cause"]
 
 
 def test_health_needs_no_token(stranger):
@@ -81,7 +88,7 @@ def test_built_assets_are_kept_and_the_page_is_not(stranger):
 
 @pytest.mark.parametrize(("host", "encoding"), [("127.0.0.1", None), ("lab.test", "gzip")])
 def test_answers_are_compressed_only_for_other_machines(host, encoding):
-    app = Guard(PlainTextResponse("a" * 5000), Settings(allowed_hosts={host}))
+    app = Guard(PlainTextResponse("a" * 5000), Settings(allowed_hosts={host}), SingleToken("t"))
     client = httpx.AsyncClient(transport=httpx.ASGITransport(app))  # opens no socket
     answer = asyncio.run(client.get(f"http://{host}/"))
     assert (answer.headers.get("content-encoding"), answer.text) == (encoding, "a" * 5000)

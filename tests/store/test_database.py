@@ -47,7 +47,8 @@ def test_a_database_of_the_first_revision_comes_through_whole(store):
 
     migrate(store.engine)
     for row in runs:
-        row.update(subject_id=row.pop("dataset_id"), name="")
+        row.update(subject_id=row.pop("dataset_id"), name="", owner_id=None)
+    uploads[0].update(owner_id=None)
     with store.engine.connect() as connection:
         assert (rows(connection, "uploads"), rows(connection, "runs")) == (uploads, runs)
     for broken in ({"subject_id": "absent"}, {"idempotency_key": "r"}):

@@ -1,4 +1,4 @@
-"""A real `tidenet serve`, and the calls that tests make to it."""
+"""A real `tidenet serve` or `tidenet host`, and the calls that tests make to it."""
 
 import os
 import re
@@ -9,6 +9,7 @@ import sysconfig
 import tempfile
 import time
 from contextlib import contextmanager, suppress
+from copy import copy
 from pathlib import Path
 
 import httpx
@@ -16,6 +17,7 @@ import psutil
 
 TIDENET = shutil.which("tidenet", path=sysconfig.get_path("scripts"))
 PATIENCE_SECONDS = 180  # a first run may have to compile
+PASSWORD = "a long enough password"
 
 
 def wait_for(condition, what):
@@ -69,17 +71,25 @@ class Server:
             stderr=subprocess.STDOUT,
         )
         wait_for(lambda: "Ctrl-C" in self.log or self.process.poll() is not None, "the server")
-        link = re.search(r"(http://\S+)/\?token=(\S+)", self.log)
-        assert link, self.log
-        self.link, self.url, self.token = link.group(0, 1, 2)
-        self.port = int(self.url.rpartition(":")[2])
-        self.api = httpx.Client(
+        address = re.search(r"running at (http://[\d.]+:(\d+))", self.log)
+        assert address, self.log
+        self.url, self.port = address[1], int(address[2])
+        self._connect()
+        return self
+
+    def _connect(self):
+        self.link, self.token = re.search(r"http://\S+/\?token=(\S+)", self.log).group(0, 1)
+        self.api = self.client(self.token)
+
+    def client(self, token=None):
+        """Without a token it acts as a browser does: it keeps cookies and names its origin."""
+        return httpx.Client(
             base_url=f"{self.url}/api/v1",
-            headers={"Authorization": f"Bearer {self.token}"},
+            headers={"Authorization": f"Bearer {token}"} if token else {"Origin": self.url},
             timeout=PATIENCE_SECONDS,
             trust_env=False,
+            verify=False,  # there is no TLS here, and loading the certificates is slow
         )
-        return self
 
     def __exit__(self, *_):
         self.api.close()
@@ -132,3 +142,53 @@ class Server:
     def finish(self, run_id):
         wait_for(lambda: self.run(run_id)["finished_at"], "the run to end")
         return self.run(run_id)
+
+
+class Host(Server):
+    """With accounts. It acts as the first admin: `.browser` has a session, `.api` a key."""
+
+    def __init__(self, data_dir, **settings):
+        super().__init__(data_dir, **settings)
+        self._command = [TIDENET, "host", "--data-dir", data_dir]
+
+    def _connect(self):
+        self._clients = []
+        if first := re.search(r"first admin at (\S+)", self.log):
+            self._join("admin", first[1])
+        else:
+            self.browser, self.api = self.sign_in("admin"), self.client(self.token)
+
+    def __exit__(self, *_):
+        for client in self._clients:
+            client.close()
+        super().__exit__()
+
+    def client(self, token=None):
+        self._clients.append(super().client(token))
+        return self._clients[-1]
+
+    def sign_in(self, name, password=PASSWORD):
+        browser = self.client()
+        browser.post("/session", json={"name": name, "password": password}).raise_for_status()
+        return browser
+
+    def member(self, name):
+        """The same server, acting as a new member."""
+        invited = self.browser.post("/people", json={"name": name}).raise_for_status().json()
+        member = copy(self)
+        member.id = invited["person"]["id"]
+        member._join(name, invited["path"])
+        return member
+
+    def using(self, key):
+        """The same server, acting as the owner of this API key."""
+        holder = copy(self)
+        holder.api = self.client(key)
+        return holder
+
+    def _join(self, name, link):
+        self.link, self.browser = link, self.client()
+        given = {"secret": link.partition("#")[2], "name": name, "password": PASSWORD}
+        self.browser.post("/welcome", json=given).raise_for_status()
+        self.token = self.browser.post("/keys", json={"name": "tests"}).json()["secret"]
+        self.api = self.client(self.token)

@@ -14,12 +14,17 @@ from tidenet.api import (
     companions,
     examples,
     exports,
+    keys,
+    people,
     provenance,
     results,
     runs,
+    sessions,
+    sharing,
     uploads,
 )
-from tidenet.api.guard import PREFIX, Guard
+from tidenet.api.guard import Guard
+from tidenet.api.principal import PREFIX, Accounts, SingleToken
 from tidenet.api.problems import Problem, answer_errors_with_problems
 from tidenet.api.services import Services
 
@@ -29,7 +34,10 @@ PAGE = Path(__file__).parents[1] / "static"
 def create_app(services: Services) -> FastAPI:
     app = declare_routes()
     app.state.services = services
-    app.add_middleware(Guard, settings=services.store.settings)
+    settings = services.store.settings
+    token = settings.token.get_secret_value()
+    door = Accounts(services.store) if services.has_accounts else SingleToken(token)
+    app.add_middleware(Guard, settings=settings, door=door)
     app.frontend("/", directory=PAGE, check_dir=False)
     return app
 
@@ -45,12 +53,14 @@ def declare_routes() -> FastAPI:
     answer_errors_with_problems(app)
     api = APIRouter(
         prefix=PREFIX,
-        dependencies=[Depends(HTTPBearer())],  # for the description; the guard checks the token
+        dependencies=[Depends(HTTPBearer(auto_error=False))],  # describes what the guard checks
         responses={"default": {"model": Problem, "description": "A problem document"}},
     )
     for kind in KINDS.values():
         api.include_router(uploads.router_for(kind))
     for resource in (companions, examples, analyses, runs, provenance, agreement, exports, results):
+        api.include_router(resource.router)
+    for resource in (sharing, sessions, keys, people):
         api.include_router(resource.router)
     app.include_router(api)
 

@@ -12,10 +12,12 @@ from tidenet.analyses.export.request import NETWORK_INPUTS, NetworkChoice, Netwo
 from tidenet.analyses.run_folder import read_record
 from tidenet.api.results import Folder, Table
 from tidenet.api.runs import StoredRun
-from tidenet.api.services import Server
+from tidenet.api.services import Caller, Server
 from tidenet.errors import Refusal
 from tidenet.store.exports import NetworkJob, WorkbookJob
 from tidenet.store.inputs import StoredInput, subject_of
+from tidenet.store.models import Purpose
+from tidenet.store.store import NotFound
 from tidenet.tables.export import write_tsv
 
 MEDIA_TYPES = {
@@ -73,6 +75,7 @@ def export_run_network(
     run: StoredRun,
     folder: Folder,
     scratch: Scratch,
+    caller: Caller,
     server: Server,
 ) -> Response:
     """The network that the run found, or the one it was given with its results as node columns."""
@@ -87,6 +90,8 @@ def export_run_network(
         target=scratch / f"network.{format}",
     )
     if given := next((inputs[name] for name in NETWORK_INPUTS if name in inputs), None):
+        if caller.came_by(Purpose.share):  # it is an upload or another run, which are not shared
+            raise NotFound("shared file", job.target.name)
         job.origin = server.store.settings.data_dir / given.folder
         job.is_run, job.result = given.is_run, folder
         if not job.origin.is_dir():

@@ -1,20 +1,18 @@
 """What every request must pass before its body is read, and the headers on every answer."""
 
 import re
-import secrets
 
-from fastapi import Response
-from fastapi.security.utils import get_authorization_scheme_param
+from fastapi import Request, Response
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from tidenet.api.principal import PREFIX, Accounts, SingleToken
 from tidenet.api.problems import problem
 from tidenet.errors import Refusal
 from tidenet.settings import LOOPBACK_NAMES, MEGABYTE, Settings
 
-PREFIX = "/api/v1"
 MAX_JSON_MB = 1
 
 # Plotly and Mantine set inline styles.
@@ -28,27 +26,17 @@ _DOCS_POLICY = f"{_POLICY}; script-src 'self' 'unsafe-inline'"  # Swagger UI sta
 class Guard:
     """The page's files and /docs hold no data and need no token; all under the prefix does."""
 
-    def __init__(self, app: ASGIApp, settings: Settings) -> None:
+    def __init__(self, app: ASGIApp, settings: Settings, door: SingleToken | Accounts) -> None:
         self.app = app
         self.compressing = GZipMiddleware(app, compresslevel=1)
         self.settings = settings
+        self.door = door
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             await self.app(scope, receive, send)
             return
-        headers = Headers(scope=scope)
-        is_api = scope["path"].startswith(PREFIX)
-        is_upload = headers.get("content-type", "").lower().startswith("multipart/")
-        limit_mb = self.settings.max_upload_mb if is_upload else MAX_JSON_MB
-        # Within one machine, compressing takes longer than sending.
-        app = self.app if _host_name(headers) in LOOPBACK_NAMES else self.compressing
-        answer: ASGIApp = (
-            self._foreign(headers)
-            or (self._unauthorised(headers) if is_api else None)
-            or _too_large(headers, limit_mb)
-            or RequestBodyLimitMiddleware(app, limit_mb * MEGABYTE)
-        )
+        answer = await self._answerer(Request(scope))
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
@@ -66,6 +54,22 @@ class Guard:
 
         await answer(scope, receive, send_with_headers)
 
+    async def _answerer(self, request: Request) -> ASGIApp:
+        headers, limit_mb = request.headers, MAX_JSON_MB
+        if refusal := self._foreign(headers):
+            return refusal
+        is_api = request.scope["path"].startswith(PREFIX)
+        admitted = await self.door.admit(request) if is_api else None
+        if isinstance(admitted, Response):
+            return admitted
+        if admitted:
+            request.state.principal = admitted
+            if headers.get("content-type", "").lower().startswith("multipart/"):
+                limit_mb = self.settings.max_upload_mb
+        # Within one machine, compressing takes longer than sending.
+        app = self.app if _host_name(headers) in LOOPBACK_NAMES else self.compressing
+        return _too_large(headers, limit_mb) or RequestBodyLimitMiddleware(app, limit_mb * MEGABYTE)
+
     def _foreign(self, headers: Headers) -> Response | None:
         """Turn away other sites, which a browser lets call loopback or rebind their name to it."""
         host = headers.get("host", "").lower()
@@ -76,18 +80,6 @@ class Guard:
             remedy = "Call it from Tidenet's own page, or from a script."
             return problem(403, Refusal("Origin", "The request comes from another site.", remedy))
         return None
-
-    def _unauthorised(self, headers: Headers) -> Response | None:
-        scheme, given = get_authorization_scheme_param(headers.get("authorization"))
-        token = self.settings.token.get_secret_value()
-        if scheme.lower() == "bearer" and secrets.compare_digest(given.encode(), token.encode()):
-            return None
-        refusal = Refusal(
-            "Authorization",
-            "The token is missing or wrong.",
-            "Open the link that `tidenet serve` printed, or send its token as 'Bearer TOKEN'.",
-        )
-        return problem(401, refusal, {"WWW-Authenticate": "Bearer"})
 
 
 def _host_name(headers: Headers) -> str:

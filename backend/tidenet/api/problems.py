@@ -11,6 +11,7 @@ from sqlalchemy.exc import OperationalError
 from starlette.exceptions import HTTPException
 
 from tidenet.analyses.arguments import cause_of
+from tidenet.api.throttle import Throttled
 from tidenet.errors import Question, Refusal, of_full_disk
 from tidenet.store.store import NotFound
 
@@ -58,9 +59,15 @@ def answer_errors_with_problems(app: FastAPI) -> None:
     async def refused(request: Request, refusal: Refusal) -> Response:
         return problem(404 if isinstance(refusal, NotFound) else 422, refusal)
 
+    @app.exception_handler(Throttled)
+    async def throttled(request: Request, refusal: Throttled) -> Response:
+        return problem(429, refusal, {"Retry-After": str(refusal.seconds)})
+
     @app.exception_handler(RequestValidationError)
     async def malformed(request: Request, invalid: RequestValidationError) -> Response:
         error = invalid.errors()[0]
+        if error["loc"][-1] in ("password", "current"):
+            error["input"] = None  # so that it is not quoted
         place = ".".join(str(part) for part in error["loc"])
         refusal = Refusal(place, cause_of(error), SEE_DOCS)
         if isinstance(error["input"], bytes):  # FastAPI parses only a body that is declared JSON

@@ -11,11 +11,11 @@ from fastapi.sse import EventSourceResponse
 from pydantic import BaseModel, ConfigDict, Field
 
 from tidenet.analyses.declaration import Summary
-from tidenet.api.guard import PREFIX
 from tidenet.api.paging import Page, Window
+from tidenet.api.principal import PREFIX, Principal
 from tidenet.api.problems import Fault
-from tidenet.api.services import Server
-from tidenet.store import models, runs
+from tidenet.api.services import Caller, Server, Services
+from tidenet.store import credentials, models, runs
 from tidenet.store.broker import wake_worker
 from tidenet.store.inputs import StoredInput, Subject, subject_of
 from tidenet.store.models import UNFINISHED, Status
@@ -107,13 +107,13 @@ def rename_run(renaming: Renaming, run: StoredRun, server: Server) -> Run:
 
 
 @router.get("/{id}/events", response_class=EventSourceResponse)
-async def follow_run(run: StoredRun, server: Server) -> AsyncIterable[Run]:
+async def follow_run(run: StoredRun, caller: Caller, server: Server) -> AsyncIterable[Run]:
     """The run as it is now, and again at each change. The stream ends when the run has ended."""
     latest = _describe(run)
     yield latest
     while latest.status in UNFINISHED and not server.closing.is_set():
         await asyncio.sleep(EVENT_SECONDS)
-        row = await run_in_threadpool(server.store.find, models.Run, run.id)
+        row = await run_in_threadpool(_still_visible, server, caller, run.id)
         if row is None:
             return
         if (current := _describe(row)) != latest:
@@ -129,6 +129,14 @@ def cancel_run(run: StoredRun, server: Server) -> Run:
 @router.delete("/{id}", status_code=204)
 def delete_run(run: StoredRun, server: Server) -> None:
     runs.delete_run(server.store, run)
+
+
+def _still_visible(server: Services, caller: Principal, run_id: str) -> models.Run | None:
+    """A stream ends with the session or key that opened it."""
+    used = caller.credential
+    if used and not credentials.listed(server.store, models.Credential.id == used.id):
+        return None
+    return server.store.find(models.Run, run_id)
 
 
 def _describe(run: models.Run) -> Run:

@@ -4,7 +4,6 @@ import secrets
 import socket
 import webbrowser
 from threading import Thread
-from urllib.parse import urlencode
 
 import uvicorn
 from fastapi import FastAPI, Response
@@ -15,28 +14,28 @@ from tidenet.api.services import Services
 
 
 class WebServer(uvicorn.Server):
-    def __init__(self, services: Services, listener: socket.socket, open_browser: bool) -> None:
-        app = create_app(services)
+    def __init__(self, services: Services, greeting: list[str]) -> None:
+        self._app = create_app(services)
         # No access log: the link holds the token.
         config = uvicorn.Config(
-            app, log_level="warning", access_log=False, timeout_graceful_shutdown=5
+            self._app, log_level="warning", access_log=False, timeout_graceful_shutdown=5
         )
         super().__init__(config)
         self._services = services
-        self._address = "http://{}:{}".format(*listener.getsockname())
-        token = services.store.settings.token.get_secret_value()
-        self._entrance = f"/?{urlencode({'token': token})}"
-        self._launch = _single_use_path(app, self._entrance) if open_browser else None
+        self._greeting = greeting
+        self._launch: str | None = None
+
+    def open_browser_at(self, address: str, path: str) -> None:
+        """As soon as the server answers."""
+        self._launch = address + _single_use_path(self._app, path)
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
-        print(f"Tidenet is running at {self._address}{self._entrance}")
+        print(*self._greeting, sep="\n")
         print(f"Data is kept in {self._services.store.settings.data_dir}")
         print("Press Ctrl-C to stop.", flush=True)
         if self._launch:
-            Thread(
-                target=webbrowser.open, args=(self._address + self._launch,), daemon=True
-            ).start()
+            Thread(target=webbrowser.open, args=(self._launch,), daemon=True).start()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._services.closing.set()

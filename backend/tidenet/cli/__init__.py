@@ -11,6 +11,8 @@ from tidenet.errors import Refusal
 # Each is the function of that name in the module of that name, imported only when it is called.
 COMMANDS = {
     "serve": "Start the web app and its worker.",
+    "host": "Start a server with accounts, for a lab.",
+    "password": "Print a link at which somebody chooses a new password.",
     "inspect": "Show how a file is read.",
     "run": "Run one analysis into a folder, here or on a server.",
     "export": "Write a run's tables for Excel, or its network for Cytoscape or Gephi.",

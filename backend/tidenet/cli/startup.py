@@ -1,4 +1,4 @@
-"""What `serve` and `worker` both begin with."""
+"""What the commands that open a data folder begin with."""
 
 from pathlib import Path
 

@@ -20,6 +20,19 @@ class Status(StrEnum):
 UNFINISHED = (Status.queued, Status.running)
 
 
+class Role(StrEnum):
+    admin = "admin"
+    member = "member"
+
+
+class Purpose(StrEnum):
+    session = "session"
+    browser = "browser"  # marks one that has signed in before; it opens nothing
+    key = "key"
+    password = "password"  # a one-time link
+    share = "share"
+
+
 def new_id() -> str:
     return uuid4().hex
 
@@ -52,6 +65,8 @@ class Row(DeclarativeBase):
         dict[str, Any]: JSON(none_as_null=True),
         datetime: Moment,
         Status: Enum(Status, native_enum=False, length=16),
+        Role: Enum(Role, native_enum=False, length=16),
+        Purpose: Enum(Purpose, native_enum=False, length=16),
     }
 
     number: Mapped[int] = mapped_column(primary_key=True)  # order of arrival, for paging
@@ -59,9 +74,39 @@ class Row(DeclarativeBase):
     created_at: Mapped[datetime] = mapped_column(default=now)
 
 
-class Upload(Row):
+class User(Row):
+    __tablename__ = "users"
+
+    name: Mapped[str] = mapped_column(unique=True)  # in lower case
+    role: Mapped[Role]
+    password_hash: Mapped[str | None]  # None until the invitation is accepted
+
+
+class Credential(Row):
+    __tablename__ = "credentials"
+
+    purpose: Mapped[Purpose]
+    digest: Mapped[str] = mapped_column(unique=True)  # of its secret
+    name: Mapped[str]  # of a key
+    expires_at: Mapped[datetime | None]
+    user_id: Mapped[str | None] = mapped_column(  # None in the link for the first admin
+        ForeignKey("users.id", ondelete="CASCADE"), index=True
+    )
+    run_id: Mapped[str | None] = mapped_column(  # that is shared
+        ForeignKey("runs.id", ondelete="CASCADE"), index=True
+    )
+
+
+class Owned(Row):
+    __abstract__ = True
+
+    # None while there are no accounts.
+    owner_id: Mapped[str | None] = mapped_column(ForeignKey("users.id"))
+
+
+class Upload(Owned):
     __tablename__ = "uploads"
-    __table_args__ = (Index(None, "kind", "number"),)
+    __table_args__ = (Index(None, "owner_id", "kind", "number"),)
 
     kind: Mapped[str]
     origin: Mapped[dict[str, Any]]  # an Origin
@@ -69,9 +114,13 @@ class Upload(Row):
     parsed: Mapped[str]  # the subfolder that holds the file as it is now read
 
 
-class Run(Row):
+class Run(Owned):
     __tablename__ = "runs"
-    __table_args__ = (Index(None, "status", "number"), Index(None, "subject_id", "number"))
+    __table_args__ = (
+        Index(None, "status", "number"),
+        Index(None, "subject_id", "owner_id", "number"),
+        Index(None, "owner_id", "number"),
+    )
 
     name: Mapped[str] = mapped_column(server_default="")
     analysis: Mapped[str]

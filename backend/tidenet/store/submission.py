@@ -5,7 +5,6 @@ import json
 from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field, JsonValue, StringConstraints
-from sqlalchemy import select
 from sqlalchemy.exc import IntegrityError
 
 from tidenet.analyses.arguments import choose_analysis, parse_parameters
@@ -37,7 +36,7 @@ class RunRequest(BaseModel):
 def submit(store: Store, request: RunRequest, idempotency_key: str | None) -> Run:
     """Queue the run, or give the one that was queued with this key before."""
     request_hash = _hash(json.dumps(request.model_dump(), sort_keys=True))
-    key = _hash(idempotency_key) if idempotency_key else None
+    key = _hash((store.owner_id or "") + idempotency_key) if idempotency_key else None
     if earlier := _earlier(store, key, request_hash):
         return earlier
     run = _checked(store, request)
@@ -59,6 +58,7 @@ def _checked(store: Store, request: RunRequest) -> Run:
     records = {name: stored.load(store.settings.data_dir) for name, stored in inputs.items()}
     analysis.check(analysis.inputs(**records), parameters)
     return Run(
+        owner_id=store.owner_id,
         name=request.name,
         analysis=analysis.name,
         parameters=parameters.model_dump(mode="json"),
@@ -70,8 +70,8 @@ def _checked(store: Store, request: RunRequest) -> Run:
 def _earlier(store: Store, key: str | None, request_hash: str) -> Run | None:
     if key is None:
         return None
-    with store.transaction() as session:
-        run = session.scalar(select(Run).where(Run.idempotency_key == key))
+    runs, _ = store.page(Run, Run.idempotency_key == key, before=None, limit=1)
+    run = runs[0] if runs else None
     if run and run.request_hash != request_hash:
         raise Refusal(
             "Idempotency-Key",

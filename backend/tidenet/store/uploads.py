@@ -4,13 +4,15 @@ import json
 import shutil
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
+from copy import copy
 from dataclasses import dataclass
 from pathlib import Path
 from threading import Lock
-from typing import IO, Any
+from typing import IO, Any, Self
 from weakref import WeakValueDictionary
 
 from sqlalchemy import delete, select, update
+from sqlalchemy.exc import IntegrityError
 
 from tidenet.analyses.kinds import COMPANIONS
 from tidenet.analyses.run_folder import Origin, sha256
@@ -45,6 +47,12 @@ class Uploads:
         self._readers = Pool(ReadJob.__module__, READERS)
         self._turns: WeakValueDictionary[str, Lock] = WeakValueDictionary()
 
+    def within(self, store: Store) -> Self:
+        """Those of this store's owner, with the same readers."""
+        theirs = copy(self)
+        theirs._store = store
+        return theirs
+
     def close(self) -> None:
         self._readers.close()
 
@@ -54,9 +62,12 @@ class Uploads:
         upload_id = new_id()
         with _new_folder(self._store.upload_folder(upload_id)) as folder:
             read = self._read(kind, file.keep(folder / FILE), companions, reading)
-            upload = Upload(id=upload_id, kind=kind, **read)
-            with self._store.transaction() as session:
-                session.add(upload)
+            upload = Upload(id=upload_id, owner_id=self._store.owner_id, kind=kind, **read)
+            try:
+                with self._store.transaction() as session:
+                    session.add(upload)
+            except IntegrityError:  # it was removed while the file was being read
+                raise NotFound("account", str(upload.owner_id)) from None
         return upload
 
     def read_again(
