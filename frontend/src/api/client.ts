@@ -1,5 +1,6 @@
 import createClient from "openapi-fetch";
 import { untilConnected } from "./connection";
+import { sharedLink } from "./guest";
 import { problemOf, unreachable } from "./problem";
 import type { components, paths } from "./schema";
 import { storedToken } from "./token";
@@ -10,15 +11,18 @@ const GATEWAY_FAILURES = [502, 503, 504];
 
 const events = new EventTarget();
 
-/** Calls `listener` whenever the server asks for a token, until the returned function is called. */
-export function onUnauthorized(listener: () => void): () => void {
-  events.addEventListener("unauthorized", listener);
-  return () => events.removeEventListener("unauthorized", listener);
+export type Lock = "token" | "accounts";
+
+/** Calls `listener` whenever the server asks who is calling, until the returned function is called. */
+export function onUnauthorized(listener: (lock: Lock) => void): () => void {
+  const heard = (event: Event) => listener((event as CustomEvent<Lock>).detail);
+  events.addEventListener("unauthorized", heard);
+  return () => events.removeEventListener("unauthorized", heard);
 }
 
-/** Every call goes through here. Without a stored token it is still tried: a proxy may add one. */
+/** Every call goes through here. Without a stored token it relies on a cookie or a proxy. */
 export async function send(request: Request): Promise<Response> {
-  const token = storedToken();
+  const token = sharedLink()?.secret ?? storedToken();
   if (token) request.headers.set("Authorization", `Bearer ${token}`);
   const response = await fetch(request).catch((error) => {
     if (request.signal.aborted) throw error;
@@ -29,7 +33,11 @@ export async function send(request: Request): Promise<Response> {
     void untilConnected();
     throw unreachable();
   }
-  if (response.status === 401) events.dispatchEvent(new Event("unauthorized"));
+  if (response.status === 401) {
+    const hasAccounts = response.headers.get("WWW-Authenticate")?.includes("accounts");
+    const detail: Lock = hasAccounts ? "accounts" : "token";
+    events.dispatchEvent(new CustomEvent("unauthorized", { detail }));
+  }
   if (!response.ok) throw await problemOf(response);
   return response;
 }

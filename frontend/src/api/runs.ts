@@ -4,6 +4,7 @@ import { useEffect } from "react";
 import { cache } from "./cache";
 import { api, body, PAGED, type Schemas } from "./client";
 import { save } from "./files";
+import { isGuest } from "./guest";
 import type { Facts, Rows } from "./rows";
 
 export type Run = Schemas["Run"];
@@ -42,6 +43,7 @@ export function recentRunsQuery(subject: string | undefined) {
   const params = { query: { subject, limit: RUNS_OFFERED } };
   return queryOptions({
     queryKey: ["runs", subject, "recent"],
+    enabled: !isGuest(),
     queryFn: () => body(api.GET("/api/v1/runs", { params })),
     refetchInterval: ({ state }) => (state.data?.items.some(isActive) ? 2000 : false),
   });

@@ -8,6 +8,11 @@ export function storeToken(token: string): void {
   localStorage.setItem(KEY, token);
 }
 
+/** One that `tidenet serve` left at this address would be sent in place of the session. */
+export function forgetToken(): void {
+  localStorage.removeItem(KEY);
+}
+
 /** Keeps the token of a launch link, and takes it out of the address so that it is not passed on. */
 export function takeTokenFromAddress(): void {
   const address = new URL(location.href);

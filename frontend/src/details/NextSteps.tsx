@@ -1,5 +1,6 @@
 import { IconDice5 } from "@tabler/icons-react";
 import { useAnalysis } from "../api/catalogue";
+import { isGuest } from "../api/guest";
 import { factsOf, hasTable, type Run, thresholdOf } from "../api/runs";
 import { MECHANISM, requestOn } from "../diffusion/request";
 import { SpreadFromNodes } from "../diffusion/SpreadFromNode";
@@ -24,6 +25,7 @@ function confidenceOf({ run, cut }: Props) {
 
 /** What can be asked of the selected nodes. */
 export function NodeSteps({ nodes, ...props }: Props & { nodes: string[] }) {
+  if (isGuest()) return null;
   const { run } = props;
   const [name = ""] = nodes;
   const isAlone = nodes.length === 1;
@@ -50,6 +52,7 @@ export function NodeSteps({ nodes, ...props }: Props & { nodes: string[] }) {
 export function NetworkSteps(props: Props) {
   const { run } = props;
   const simulate = useAnalysis(SIMULATE);
+  if (isGuest()) return null;
   return (
     <Section title="Next steps" hint="Select a node to knock it out, or to diffuse from it.">
       <Steps>

@@ -1,4 +1,5 @@
 import { SegmentedControl } from "@mantine/core";
+import { isGuest } from "../api/guest";
 import { factsOf, hasTable, type Run } from "../api/runs";
 import { useSetting } from "../run/selection";
 import { BetweenMoments } from "./BetweenMoments";
@@ -10,7 +11,9 @@ export function DifferencesView({ run }: { run: Run }) {
   const [other] = useSetting("run");
   const timed = hasTable(run, "effects");
   const several = (factsOf(run).series?.length ?? 0) > 1;
-  const kinds = [timed && "times", timed && several && "series", "runs"].filter((k) => k !== false);
+  const kinds = [timed && "times", timed && several && "series", !isGuest() && "runs"].filter(
+    (k) => k !== false,
+  );
   // A link that names another run asks for that comparison.
   const between = kinds.find((kind) => kind === (wanted ?? (other && "runs"))) ?? kinds[0];
   const chooser = kinds.length > 1 && (

@@ -1,5 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { downloadNetwork, downloadWhole } from "../api/exports";
+import { isGuest } from "../api/guest";
 import { factsOf, hasTable, type Run, thresholdOf } from "../api/runs";
 import { isDrawable, startingCut } from "../network/graph";
 import { bestEdgesQuery } from "../network/useGraph";
@@ -37,6 +38,7 @@ function useNetworkOffers(run: Run, stem: string): Offers[] {
       course,
     );
   if (run.inputs.network || run.inputs.model) {
+    if (isGuest()) return [];
     const isOfTheWhole = hasTable(run, "mechanisms") || hasTable(run, "alignment");
     const label = isOfTheWhole ? "The network" : "The whole network, with these results";
     return [{ label, offers: offers() }];

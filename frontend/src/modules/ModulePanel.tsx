@@ -1,6 +1,7 @@
 import { Stack, Text } from "@mantine/core";
 import { IconGridDots, IconTopologyStar3 } from "@tabler/icons-react";
 import { useMemo } from "react";
+import { isGuest } from "../api/guest";
 import { hasTable, type Run } from "../api/runs";
 import { useRows } from "../api/tables";
 import { Close } from "../details/Close";
@@ -36,7 +37,9 @@ export function ModulePanel({ series, ...props }: ModuleProps & { series: string
         {variable ? (
           <Variable run={run} name={variable} />
         ) : (
-          <Hint>Click a member to see its own curve, or to find the network around it.</Hint>
+          <Hint>
+            Click a member to see its own curve{!isGuest() && ", or to find the network around it"}.
+          </Hint>
         )}
         <Steps>
           {hasTable(run, "effects") && (

@@ -3,6 +3,7 @@ import { useNavigate, useParams } from "react-router";
 import { hasTable, type Run, runQuery, useLiveRun } from "../api/runs";
 import { RunActions } from "../history/RunActions";
 import { homeOf, Trail } from "../history/Trail";
+import { ShareButton } from "../sharing/ShareButton";
 import { Results } from "./Results";
 import { Unfinished } from "./Unfinished";
 import { useOrigin } from "./useOrigin";
@@ -24,6 +25,7 @@ export function RunPage() {
     <>
       <Trail run={run} via={parent && { id: parent.id, name: nameOf(parent, run) }} title={title}>
         <RunActions run={run} onDeleted={() => navigate(homeOf(run), { replace: true })} />
+        <ShareButton run={run} />
       </Trail>
       {run.status === "succeeded" ? <Results run={run} /> : <Unfinished run={run} lost={error} />}
     </>

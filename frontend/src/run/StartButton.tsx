@@ -2,6 +2,7 @@ import { Button, SimpleGrid } from "@mantine/core";
 import type { Icon } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import type { Schemas } from "../api/client";
+import { isGuest } from "../api/guest";
 import { ProblemAlert } from "../ui/ProblemAlert";
 import { useStartRun } from "./useStartRun";
 
@@ -49,6 +50,7 @@ interface Props extends StepProps {
 /** A step that starts a run that needs no form. */
 export function StartButton({ request, selection, ...step }: Props) {
   const start = useStartRun(() => request, selection);
+  if (isGuest()) return null;
   return (
     <>
       <Step {...step} loading={start.isPending} onClick={() => start.mutate()} />

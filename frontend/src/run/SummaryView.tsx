@@ -1,4 +1,5 @@
 import { Table } from "@mantine/core";
+import { isGuest } from "../api/guest";
 import type { Run } from "../api/runs";
 import { Repeating } from "../history/Repeating";
 import { Sources } from "../history/Sources";
@@ -12,7 +13,7 @@ export function SummaryView({ run }: { run: Run }) {
   const { analysis } = useOrigin(run);
   const side = (
     <>
-      <Sources run={run} />
+      {!isGuest() && <Sources run={run} />}
       <Section title="Settings">
         <Table verticalSpacing={3}>
           <Table.Tbody>
@@ -36,7 +37,7 @@ export function SummaryView({ run }: { run: Run }) {
       <Section title="What was done to the data">
         <Sentences items={run.steps.length ? run.steps : ["They were used as they are."]} />
       </Section>
-      <Repeating run={run} />
+      {!isGuest() && <Repeating run={run} />}
     </Workspace>
   );
 }

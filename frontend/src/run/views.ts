@@ -19,6 +19,7 @@ import {
   IconWaveSine,
 } from "@tabler/icons-react";
 import type { ComponentType } from "react";
+import { isGuest } from "../api/guest";
 import { factsOf, hasTable, type Run } from "../api/runs";
 import { ChangesView } from "../changes/ChangesView";
 import { DifferencesView } from "../differences/DifferencesView";
@@ -96,7 +97,7 @@ export const VIEWS: View[] = [
   {
     tab: "differences",
     Icon: IconArrowsDiff,
-    suits: hasNetwork,
+    suits: (run) => hasNetwork(run) && (!isGuest() || hasTable(run, "effects")),
     Component: DifferencesView,
   },
   {

@@ -9,17 +9,22 @@ import {
 import { IconMoon, IconSun } from "@tabler/icons-react";
 import { useEffect, useRef, useState } from "react";
 import { Link, Outlet, useLocation } from "react-router";
-import { onUnauthorized } from "../api/client";
+import { AccountMenu } from "../account/AccountMenu";
+import { SignIn } from "../account/SignIn";
+import { type Lock, onUnauthorized } from "../api/client";
+import { isGuest } from "../api/guest";
+import { NotShared } from "../sharing/SharedRunPage";
 import { Guarded } from "../ui/Guarded";
 import { ConnectionNotice } from "./ConnectionNotice";
 import classes from "./Shell.module.css";
 import { TokenPrompt } from "./TokenPrompt";
 
-export function Shell() {
-  const { pathname } = useLocation();
-  const [locked, setLocked] = useState(false);
+/** An open page is one that needs no account. */
+export function Shell({ isOpen }: { isOpen?: boolean }) {
+  const { pathname, search } = useLocation();
+  const [lock, setLock] = useState<Lock>();
   const [titleSlot, setTitleSlot] = useState<HTMLElement | null>(null);
-  useEffect(() => onUnauthorized(() => setLocked(true)), []);
+  useEffect(() => onUnauthorized(setLock), []);
   const main = useRef<HTMLDivElement>(null);
   const hasMoved = useLocation().key !== "default";
   // biome-ignore lint/correctness/useExhaustiveDependencies: only a change of page moves the focus
@@ -33,7 +38,7 @@ export function Shell() {
         Skip to the content
       </Anchor>
       <Group component="header" className={classes.header}>
-        <Anchor component={Link} to="/" className={classes.brand}>
+        <Anchor component={Link} to={isGuest() ? { search } : "/"} className={classes.brand}>
           <img src="/icon.svg" alt="" width={24} height={24} />
           Tidenet
         </Anchor>
@@ -42,6 +47,7 @@ export function Shell() {
           API
         </Anchor>
         <SchemeSwitch />
+        {!isOpen && !lock && <AccountMenu />}
       </Group>
       <Stack
         key={pathname}
@@ -51,11 +57,18 @@ export function Shell() {
         className={classes.main}
         gap="xs"
       >
-        <Guarded>{locked ? <TokenPrompt /> : <Outlet context={titleSlot} />}</Guarded>
+        <Guarded>
+          {lock && !isOpen ? <Locked lock={lock} /> : <Outlet context={titleSlot} />}
+        </Guarded>
       </Stack>
       <ConnectionNotice />
     </div>
   );
+}
+
+function Locked({ lock }: { lock: Lock }) {
+  if (isGuest()) return <NotShared />;
+  return lock === "accounts" ? <SignIn /> : <TokenPrompt />;
 }
 
 function SchemeSwitch() {

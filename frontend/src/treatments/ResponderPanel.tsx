@@ -1,5 +1,6 @@
 import { Anchor } from "@mantine/core";
 import { useCallback } from "react";
+import { isGuest } from "../api/guest";
 import { factsOf, type Run, thresholdOf } from "../api/runs";
 import { inSeries } from "../details/Captioned";
 import { useTarget } from "../details/EffectCurves";
@@ -30,17 +31,21 @@ export function ResponderPanel({ name, ...props }: Props & { name: string | unde
   return (
     <>
       {name && <Response {...props} name={name} />}
-      <Section title="What if?" hint="These follow the change through the whole network.">
-        <Steps>
-          {name && <WhatIf run={run} label={`Knock out ${shortened(name, 18)}`} knockout={name} />}
-          <WhatIf
-            run={run}
-            label={`Without ${shortened(treatment, 20)}`}
-            remove_input={treatment}
-          />
-          <WhatIf run={run} label="Knock out each in turn" knockout="all" />
-        </Steps>
-      </Section>
+      {!isGuest() && (
+        <Section title="What if?" hint="These follow the change through the whole network.">
+          <Steps>
+            {name && (
+              <WhatIf run={run} label={`Knock out ${shortened(name, 18)}`} knockout={name} />
+            )}
+            <WhatIf
+              run={run}
+              label={`Without ${shortened(treatment, 20)}`}
+              remove_input={treatment}
+            />
+            <WhatIf run={run} label="Knock out each in turn" knockout="all" />
+          </Steps>
+        </Section>
+      )}
       <Warnings run={run} />
     </>
   );
