@@ -21,13 +21,16 @@ def test_from_an_invitation_to_a_shared_result(browser, hosted, matrix_file):
             tab.on("pageerror", lambda error: faults.append(error))
         page.goto("/people")
         page.get_by_label("User name").fill("admin")
-        page.get_by_label("Password", exact=True).fill(PASSWORD)
-        press(page, "Sign in")
+        for password, shown in (("wrong", "password is wrong"), (PASSWORD, "Invite somebody")):
+            page.get_by_label("Password", exact=True).fill(password)
+            press(page, "Sign in")
+            expect(page.get_by_text(shown)).to_be_visible()
         page.get_by_role("region", name="Invite somebody").get_by_label("User name").fill(
             "Newcomer"
         )
         press(page, "Invite")
         invitation = page.get_by_label("Link for newcomer").input_value()
+        page.get_by_label("Link for newcomer").click()
         no_serious_violations(page)
         choose(page, "admin", "Sign out")
         expect(page.get_by_role("heading", name="Sign in")).to_be_visible()

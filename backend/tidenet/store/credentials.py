@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from datetime import timedelta
 
 from sqlalchemy import ColumnElement, delete, or_, select
+from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
 from tidenet.store.models import Credential, Purpose, User, now
-from tidenet.store.store import Store
+from tidenet.store.store import NotFound, Store
 
 # The others last until they are revoked.
 LIFETIMES = {
@@ -38,6 +39,10 @@ def issue(
     )
     session.execute(delete(Credential).where(Credential.expires_at < now()))
     session.add(credential)
+    try:
+        session.flush()
+    except IntegrityError:  # it was deleted a moment ago
+        raise NotFound("run" if run_id else "account", str(run_id or user_id)) from None
     return credential, secret
 
 

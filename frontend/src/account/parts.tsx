@@ -9,6 +9,7 @@ import {
 } from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
 import type { ReactNode, SubmitEvent } from "react";
+import { explain } from "../api/problem";
 import { ProblemAlert } from "../ui/ProblemAlert";
 
 const SHORTEST_PASSWORD = 12;
@@ -46,7 +47,10 @@ export function Form<Answer>({ action, failure, send, done, children }: FormProp
     <form onSubmit={submit}>
       <Stack gap="sm">
         {children}
-        <ProblemAlert title={failure} problem={sending.error} />
+        <ProblemAlert
+          title={failure}
+          problem={sending.error && { ...explain(sending.error), place: "" }}
+        />
         <Group>
           <Button type="submit" loading={sending.isPending}>
             {action}
