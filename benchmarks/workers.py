@@ -56,4 +56,4 @@ if __name__ == "__main__":
         redis_server(free_port()) as broker,
     ):
         shared = {"database_url": new_database(), "broker_url": broker, "threads": "1"}
-        print_table(list(compare(Path(scratch), shared)))
+        print_table(compare(Path(scratch), shared))

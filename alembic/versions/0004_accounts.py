@@ -33,6 +33,7 @@ def upgrade() -> None:
     op.drop_index("ix_runs_subject_id", "runs")
     op.create_index("ix_uploads_owner_id", "uploads", ["owner_id", "kind", "number"])
     op.create_index("ix_runs_owner_id", "runs", ["owner_id", "number"])
+    op.create_index("ix_runs_turn", "runs", ["owner_id", "started_at"])
     op.create_index("ix_runs_subject_id", "runs", ["subject_id", "owner_id", "number"])
 
 

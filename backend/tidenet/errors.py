@@ -30,6 +30,14 @@ class Refusal(Exception):
         return f"{self.place}: {self.cause} {self.remedy}"
 
 
+class Throttled(Refusal):
+    """The same request may succeed after some seconds."""
+
+    def __init__(self, place: str, cause: str, remedy: str, seconds: int) -> None:
+        super().__init__(place, cause, remedy)
+        self.seconds = seconds
+
+
 def of_full_disk(error: Exception) -> Refusal | None:
     """By its words, as Polars passes on no error number."""
     if not any(os.strerror(number) in str(error) for number in (errno.ENOSPC, errno.EDQUOT)):

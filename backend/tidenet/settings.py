@@ -39,6 +39,7 @@ class Settings(BaseSettings):
     max_read_memory_mb: int = Field(default=12_000, gt=0)
 
     threads: int = Field(default_factory=available_cores, ge=1)  # of each worker
+    max_queued_runs: int = Field(default=500, ge=1)  # of each person
     max_run_seconds: float = Field(default=24 * 3600, gt=0)
     max_run_memory_mb: int = Field(default_factory=_most_of_the_memory, gt=0)
 

@@ -30,6 +30,7 @@ export const variables: CSSVariablesResolver = ({ colors: { gray, dark, red } })
   variables: {},
   light: {
     "--mantine-color-dimmed": "#626a72",
+    "--mantine-color-cyan-filled-hover": "#095c6b",
     "--mantine-color-error": red[9],
     "--mantine-color-placeholder": "#70777f",
     "--tidenet-backdrop": gray[0],

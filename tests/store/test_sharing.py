@@ -9,7 +9,7 @@ from sqlalchemy import func, select
 from tidenet.analyses.registry import ANALYSES
 from tidenet.analyses.rehearsal import example_with_a_gap, rehearse
 from tidenet.methods.parts import LocalParts
-from tidenet.store.attempts import any_queued, claim_oldest
+from tidenet.store.attempts import any_queued, claim_next
 from tidenet.store.models import Part, Release, Run
 from tidenet.store.rounds import Round, forget_orphans, open_round
 from tidenet.store.runs import cancel_run
@@ -28,7 +28,7 @@ def queue(store):
 @pytest.fixture
 def run(store):
     queue(store)
-    return claim_oldest(store).run
+    return claim_next(store).run
 
 
 def square(number):
@@ -73,7 +73,7 @@ def test_help_ends_for_a_queued_run_a_cancel_or_another_version(store, run):
     assert round_.take_back(store, 2)
     queue(store)
     assert (open_round(store), round_.take(store, "other")) == (None, None)
-    claim_oldest(store)
+    claim_next(store)
     help_with(store, open_round(store), "other")
     assert [round_.outcomes(store, place) for place in range(3)] == [[], [2], []]
     assert not round_.take_back(store, 1)
@@ -85,7 +85,7 @@ def test_help_ends_for_a_queued_run_a_cancel_or_another_version(store, run):
         session.add(Release(version="99"))
     assert open_round(store) is None
     queue(store)
-    assert (any_queued(store), claim_oldest(store)) == (False, None)
+    assert (any_queued(store), claim_next(store)) == (False, None)
     cancel_run(store, run)
     forget_orphans(store)
     assert count_parts(store) == 0

@@ -6,7 +6,7 @@ from threading import Event, Lock
 from tidenet.errors import Refusal
 from tidenet.processes import Crash, Pool, Pulse
 from tidenet.settings import MEGABYTE
-from tidenet.store.attempts import Attempt, Superseded, claim_oldest, is_current
+from tidenet.store.attempts import Attempt, Superseded, claim_next, is_current
 from tidenet.store.models import new_id
 from tidenet.store.rounds import Round, open_round
 from tidenet.store.store import Store
@@ -32,7 +32,7 @@ class Supervisor:
         with self._working:
             while not self._stopping.is_set():
                 try:
-                    if attempt := claim_oldest(self._store):
+                    if attempt := claim_next(self._store):
                         self.run_id = attempt.run.id
                         self._see_through(attempt)
                     elif round_ := self.round_to_join():

@@ -3,13 +3,14 @@
 import re
 
 from fastapi import Request, Response
+from sqlalchemy.exc import OperationalError
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tidenet.api.principal import PREFIX, Accounts, SingleToken
-from tidenet.api.problems import problem
+from tidenet.api.problems import database_problem, problem
 from tidenet.errors import Refusal
 from tidenet.settings import LOOPBACK_NAMES, MEGABYTE, Settings
 
@@ -59,7 +60,10 @@ class Guard:
         if refusal := self._foreign(headers):
             return refusal
         is_api = request.scope["path"].startswith(PREFIX)
-        admitted = await self.door.admit(request) if is_api else None
+        try:
+            admitted = await self.door.admit(request) if is_api else None
+        except OperationalError as error:  # the routes' handlers do not reach this far
+            return database_problem(error)
         if isinstance(admitted, Response):
             return admitted
         if admitted:

@@ -11,8 +11,7 @@ from sqlalchemy.exc import OperationalError
 from starlette.exceptions import HTTPException
 
 from tidenet.analyses.arguments import cause_of
-from tidenet.api.throttle import Throttled
-from tidenet.errors import Question, Refusal, of_full_disk
+from tidenet.errors import Question, Refusal, Throttled, of_full_disk
 from tidenet.store.store import NotFound
 
 SEE_DOCS = "The calls and their fields are described at /docs."
@@ -54,6 +53,12 @@ def problem(status: int, refusal: Refusal, headers: Mapping[str, str] | None = N
     return Response(document.model_dump_json(), status, headers, "application/problem+json")
 
 
+def database_problem(error: OperationalError) -> Response:
+    logging.getLogger(__name__).warning("The database failed: %s", error.orig)
+    refusal = Refusal("database", "It cannot be used just now.", "Try again in a moment.")
+    return problem(503, refusal, {"Retry-After": "2"})
+
+
 def answer_errors_with_problems(app: FastAPI) -> None:
     @app.exception_handler(Refusal)
     async def refused(request: Request, refusal: Refusal) -> Response:
@@ -82,9 +87,7 @@ def answer_errors_with_problems(app: FastAPI) -> None:
 
     @app.exception_handler(OperationalError)
     async def without_database(request: Request, error: OperationalError) -> Response:
-        logging.getLogger(__name__).warning("The database failed: %s", error.orig)
-        refusal = Refusal("database", "It cannot be used just now.", "Try again in a moment.")
-        return problem(503, refusal, {"Retry-After": "2"})
+        return database_problem(error)
 
     @app.exception_handler(OSError)
     async def without_space(request: Request, error: OSError) -> Response:

@@ -10,20 +10,13 @@ from limits import RateLimitItem, parse
 from limits.storage import MemoryStorage
 from limits.strategies import MovingWindowRateLimiter
 
-from tidenet.errors import Refusal
+from tidenet.errors import Throttled
 
 PER_ACCOUNT = parse("10 per 15 minutes")
 PER_ADDRESS = parse("100 per 15 minutes")
 HASHES_AT_ONCE = 2
 
 T = TypeVar("T")
-
-
-class Throttled(Refusal):
-    def __init__(self, seconds: int) -> None:
-        remedy = f"Try again in {math.ceil(seconds / 60)} min, or ask an admin for a password link."
-        super().__init__("password", "There have been too many attempts.", remedy)
-        self.seconds = seconds
 
 
 class Throttle:
@@ -35,7 +28,10 @@ class Throttle:
         """Called before the check, so that attempts sent all at once gain nothing."""
         if not self._attempts.hit(limit, key):
             free_at = self._attempts.get_window_stats(limit, key).reset_time
-            raise Throttled(max(1, math.ceil(free_at - time.time())))
+            seconds = max(1, math.ceil(free_at - time.time()))
+            minutes = math.ceil(seconds / 60)
+            remedy = f"Try again in {minutes} min, or ask an admin for a password link."
+            raise Throttled("password", "There have been too many attempts.", remedy, seconds)
 
     def forgive(self, key: str) -> None:
         self._attempts.clear(PER_ACCOUNT, key)

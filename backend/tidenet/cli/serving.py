@@ -16,6 +16,7 @@ from tidenet.store.broker import celery_app, reset_local_broker
 from tidenet.store.exports import Exports
 from tidenet.store.store import Store
 from tidenet.store.uploads import Uploads
+from tidenet.store.workers import announce_release
 
 if TYPE_CHECKING:
     from tidenet.api.services import Services
@@ -51,6 +52,7 @@ def sole_server(settings: Settings, address: str, port: int) -> Iterator[socket.
 @contextmanager
 def running_services(store: Store, has_accounts: bool, has_worker: bool) -> Iterator["Services"]:
     settings = store.settings
+    announce_release(store)
     reset_local_broker(settings)
     with (
         attached_worker(settings) if has_worker else nullcontext(),

@@ -11,7 +11,6 @@ from tidenet.errors import Refusal
 from tidenet.settings import Settings
 from tidenet.store.database import migrate
 from tidenet.store.store import Store
-from tidenet.store.workers import announce_release
 
 data_dir_option = click.option(
     "--data-dir",
@@ -34,7 +33,6 @@ def open_store(settings: Settings) -> Store:
     try:
         store = Store(settings)
         migrate(store.engine)
-        announce_release(store)
     except SQLAlchemyError as error:
         reason = str(error.orig if isinstance(error, DBAPIError) else error).splitlines()[0]
         raise Refusal(

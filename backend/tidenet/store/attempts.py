@@ -6,8 +6,9 @@ from collections.abc import Collection
 from contextlib import suppress
 from datetime import timedelta
 
-from sqlalchemy import ColumnElement, and_, exists, select, update
+from sqlalchemy import ColumnElement, and_, exists, func, select, update
 from sqlalchemy.exc import OperationalError
+from sqlalchemy.orm import aliased
 
 from tidenet.analyses.run_folder import read_record
 from tidenet.errors import Refusal
@@ -78,12 +79,16 @@ def is_current(store: Store, run_id: str, attempt: int) -> bool:
         return bool(session.scalar(select(exists().where(_is_running(run_id, attempt)))))
 
 
-def claim_oldest(store: Store) -> Attempt | None:
+def claim_next(store: Store) -> Attempt | None:
+    """People take turns: this is the oldest run of whoever has gone longest without a start."""
+    theirs = aliased(Run)
+    started = select(func.max(theirs.started_at)).where(theirs.owner_id == Run.owner_id)
+    turn = started.correlate(Run).scalar_subquery().nulls_first()
+    first = select(Run.number).where(_IS_FOR_ME).order_by(turn, Run.number).limit(1)
     queued = Run.status == Status.queued
-    oldest = select(Run.number).where(_IS_FOR_ME).order_by(Run.number).limit(1)
     claim = (
         update(Run)
-        .where(queued, Run.number == oldest.with_for_update(skip_locked=True).scalar_subquery())
+        .where(queued, Run.number == first.with_for_update(skip_locked=True).scalar_subquery())
         .values(
             status=Status.running,
             stage="Starting",

@@ -120,6 +120,7 @@ class Run(Owned):
         Index(None, "status", "number"),
         Index(None, "subject_id", "owner_id", "number"),
         Index(None, "owner_id", "number"),
+        Index("ix_runs_turn", "owner_id", "started_at"),
     )
 
     name: Mapped[str] = mapped_column(server_default="")

@@ -5,13 +5,14 @@ import json
 from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field, JsonValue, StringConstraints
+from sqlalchemy import func, select
 from sqlalchemy.exc import IntegrityError
 
 from tidenet.analyses.arguments import choose_analysis, parse_parameters
 from tidenet.analyses.registry import ANALYSES
-from tidenet.errors import Refusal
+from tidenet.errors import Refusal, Throttled
 from tidenet.store.inputs import resolve_inputs, subject_of
-from tidenet.store.models import Run
+from tidenet.store.models import Run, Status
 from tidenet.store.store import Store
 
 RunName = Annotated[
@@ -39,6 +40,7 @@ def submit(store: Store, request: RunRequest, idempotency_key: str | None) -> Ru
     key = _hash((store.owner_id or "") + idempotency_key) if idempotency_key else None
     if earlier := _earlier(store, key, request_hash):
         return earlier
+    _require_room(store)
     run = _checked(store, request)
     run.idempotency_key, run.request_hash = key, request_hash
     try:
@@ -49,6 +51,17 @@ def submit(store: Store, request: RunRequest, idempotency_key: str | None) -> Ru
             return earlier
         raise Refusal("inputs", "The uploaded file has been deleted.", "Upload it again.") from None
     return run
+
+
+def _require_room(store: Store) -> None:
+    waiting = select(func.count()).where(
+        Run.status == Status.queued, Run.owner_id == store.owner_id
+    )
+    with store.transaction() as session:
+        count = session.scalar(waiting) or 0
+    if count >= store.settings.max_queued_runs:
+        cause = f"You have {count:,} runs waiting, which is the limit."
+        raise Throttled("run", cause, "Wait until one has started, or cancel some.", seconds=10)
 
 
 def _checked(store: Store, request: RunRequest) -> Run:
