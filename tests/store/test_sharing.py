@@ -48,27 +48,31 @@ def count_parts(store):
 def test_a_part_that_is_lost_or_altered_is_done_again_alone(store, run, monkeypatch):
     def help_badly():
         round_ = open_round(store)
-        function, tasks = round_.work(store)
-        for place in [round_.take(store, "other") for _ in range(6)]:
-            if place != 3:
-                round_.deliver(store, place, function(tasks[place]))
-        (altered,) = store.run_folder(run.id, run.attempt).glob("*/5")
-        altered.write_bytes(altered.with_name("4").read_bytes())
+        function, tasks, size = round_.work(store)
+        good, _lost, altered = (round_.take(store, "other") for _ in range(3))
+        for place in (good, altered):
+            round_.deliver(store, place, [function(task) for task in tasks[place : place + size]])
+        (file,) = store.run_folder(run.id, run.attempt).glob(f"*/{altered}")
+        file.write_bytes(file.with_name(str(good)).read_bytes())
+        helped.extend(tasks[good : good + size])
         HELPER_IS_DONE.set()
 
     monkeypatch.setattr("tidenet_worker.sharing.GRACE_SECONDS", 0)
+    monkeypatch.setattr("tidenet_worker.sharing.PART_SECONDS", 0.15)
+    helped = []
     DONE_AT_HOME.clear()
     HELPER_IS_DONE.clear()
     report_in(store, "other", None)
     wake = Thread(target=help_badly, name="helper").start
     parts = LocalParts(1, spread=Sharing(store, "own", run.id, run.attempt, wake).spread)
     assert parts.map(square, range(12), "Squaring") == [number**2 for number in range(12)]
-    assert sorted(DONE_AT_HOME) == [0, 3, 5, *range(7, 12)]
+    assert helped
+    assert sorted(DONE_AT_HOME + helped) == list(range(12))
     assert (list(store.run_folder(run.id, run.attempt).iterdir()), count_parts(store)) == ([], 0)
 
 
 def test_help_ends_for_a_queued_run_a_cancel_or_another_version(store, run):
-    round_ = Round.write(store, run.id, run.attempt, (abs, [-1, -2, -3]))
+    round_ = Round.write(store, run.id, run.attempt, (abs, [-1, -2, -3], 1))
     round_.offer(store, [1, 2])
     assert round_.take_back(store, 2)
     queue(store)

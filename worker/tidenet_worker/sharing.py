@@ -5,6 +5,7 @@ taken. Help is only ever a gain: whatever fails or comes late is done here.
 """
 
 import logging
+import math
 import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -20,9 +21,9 @@ from tidenet.store.store import Store
 from tidenet.store.workers import count_free
 
 LOOK_SECONDS = 0.05
-COLLECT_SECONDS = 0.01
-# Handing out shorter parts, or less work, costs more than it saves.
-SHORTEST_PART_SECONDS, LEAST_WORK_SECONDS = 0.02, 0.3
+COLLECT_SECONDS = 0.02
+# Handing out less costs more than it saves, so short tasks go several to a part.
+PART_SECONDS, LEAST_WORK_SECONDS = 0.08, 0.3
 # A helper's part counts as lost after this many times the slowest one here, and a grace.
 PATIENCE, GRACE_SECONDS = 3, 2
 
@@ -62,18 +63,22 @@ class _SharedRound:
         self._round: Round | None = None
         self._is_tried = False
         self._turn = Lock()
-        self._reached = 0  # no part from here on has been begun
-        self._offered = range(0)
+        self._reached = 0  # no task from here on has been begun
+        self._offered = range(len(tasks), len(tasks))  # where each offered part starts
+        self._is_mine: dict[int, bool] = {}
+        self._delivered: dict[int, Any] = {}
         self._slowest = 0.0
         self._started = self._looked = time.monotonic()
 
     def do_unless_taken(self, place: int) -> list[Any]:
-        with self._turn:
+        with self._turn, _dispensable():
             self._reached = max(self._reached, place + 1)
-            offered_in = self._round if place in self._offered else None
-        with _dispensable():
-            if offered_in and not offered_in.take_back(self._store, place):
-                return []
+            if self._round and place >= self._offered.start:
+                start = place - (place - self._offered.start) % self._offered.step
+                if start not in self._is_mine:
+                    self._is_mine[start] = self._round.take_back(self._store, start)
+                if not self._is_mine[start]:
+                    return []
         begun = time.monotonic()
         outcome = self._function(self._tasks[place])
         self._slowest = max(self._slowest, time.monotonic() - begun)
@@ -85,35 +90,36 @@ class _SharedRound:
         self._looked = time.monotonic()
         pace = (self._looked - self._started) / max(self._reached, 1)
         left = len(self._tasks) - self._reached
-        if pace * threads < SHORTEST_PART_SECONDS or pace * left < LEAST_WORK_SECONDS:
+        if pace * left < LEAST_WORK_SECONDS:
             return
         sharing = self._sharing
         with _dispensable():
             if free := count_free(self._store, sharing.worker_id, sharing.run_id):
-                self._offer()
+                self._offer(size=math.ceil(PART_SECONDS / (pace * threads)))
                 for _ in range(free):
                     sharing.wake_worker()
 
     def wait_for(self, place: int) -> list[Any]:
-        deadline = time.monotonic() + PATIENCE * self._slowest + GRACE_SECONDS
+        deadline = time.monotonic() + PATIENCE * self._slowest * self._offered.step + GRACE_SECONDS
         with _dispensable():
-            while self._round and time.monotonic() < deadline:
-                if delivered := self._round.outcomes(self._store, place):
-                    return delivered
+            while self._round and place in self._offered and time.monotonic() < deadline:
+                if outcomes := self._round.outcomes(self._store, place):
+                    self._delivered.update(enumerate(outcomes, place))
+                    break
                 time.sleep(COLLECT_SECONDS)
-        return []
+        return [self._delivered.pop(place)] if place in self._delivered else []
 
     def close(self) -> None:
         with _dispensable():
             if self._round:
                 self._round.close(self._store)
 
-    def _offer(self) -> None:
+    def _offer(self, size: int) -> None:
         self._is_tried = True
-        work = self._function, self._tasks
+        work = self._function, self._tasks, size
         self._round = Round.write(self._store, self._sharing.run_id, self._sharing.attempt, work)
         with self._turn:
-            places = range(self._reached, len(self._tasks))
+            places = range(self._reached, len(self._tasks), size)
             self._round.offer(self._store, places)
             self._offered = places
 
@@ -121,10 +127,10 @@ class _SharedRound:
 def help_with(store: Store, round_: Round, worker_id: str) -> None:
     def work_off(_: int) -> None:
         while (place := round_.take(store, worker_id)) is not None:
-            round_.deliver(store, place, function(tasks[place]))
+            round_.deliver(store, place, [function(task) for task in tasks[place : place + size]])
 
     try:
-        function, tasks = round_.work(store)
+        function, tasks, size = round_.work(store)
         with ThreadPoolExecutor(store.settings.threads) as pool:
             list(pool.map(work_off, range(store.settings.threads)))
     except FileNotFoundError:

@@ -172,7 +172,7 @@ class Part(Row):
     run_id: Mapped[str] = mapped_column(ForeignKey("runs.id", ondelete="CASCADE"))
     attempt: Mapped[int]
     round: Mapped[str] = mapped_column(index=True)
-    place: Mapped[int]  # among the round's parts
+    place: Mapped[int]  # of its first task in the round
     digest: Mapped[str]  # of the round's file, and once it is done of its own outcome's
     worker_id: Mapped[str | None]  # that took it
     is_done: Mapped[bool] = mapped_column(default=False)

@@ -56,10 +56,10 @@ class Round(BaseModel):
             return session.scalar(untaken.returning(Part.id)) is not None
 
     def outcomes(self, store: Store, place: int) -> list[Any]:
-        """That of this part if a helper has delivered it, and otherwise none."""
+        """Those of this part's tasks if a helper has delivered it, and otherwise none."""
         with store.transaction() as session:
             digest = session.scalar(select(Part.digest).where(*self._part(place), Part.is_done))
-        return [_read(self._folder(store) / str(place), digest)] if digest else []
+        return _read(self._folder(store) / str(place), digest) if digest else []
 
     def close(self, store: Store) -> None:
         shutil.rmtree(self._folder(store), ignore_errors=True)
@@ -77,8 +77,8 @@ class Round(BaseModel):
         with store.transaction() as session:
             return session.scalar(taking.returning(Part.place))
 
-    def deliver(self, store: Store, place: int, outcome: object) -> None:
-        digest = _write(self._folder(store) / str(place), outcome)
+    def deliver(self, store: Store, place: int, outcomes: list[Any]) -> None:
+        digest = _write(self._folder(store) / str(place), outcomes)
         with store.transaction() as session:
             done = update(Part).where(*self._part(place)).values(digest=digest, is_done=True)
             session.execute(done)
