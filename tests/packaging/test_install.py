@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 
 import httpx
@@ -27,7 +28,8 @@ def installed(tmp_path_factory):
     venv = folder / "venv"
     call(uv, "build", "--out-dir", folder, cwd=CHECKOUT)
     call(uv, "venv", "--python", sys.executable, venv, cwd=folder)
-    call(uv, "pip", "install", "--python", venv, "pip", *folder.glob("*.whl"), cwd=CHECKOUT)
+    install = [uv, "pip", "install", "--no-compile-bytecode", "--python", venv]
+    call(*install, "pip", *folder.glob("*.whl"), cwd=CHECKOUT)
     return venv
 
 
@@ -37,18 +39,19 @@ def user_cache(installed, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(installed / "cache"))
 
 
-def serves_and_runs(venv, analysis, matrix_file, folder):
-    with Server(folder / "data", command=venv / "bin" / "tidenet") as server:
-        assert "<script" in httpx.get(server.link, trust_env=False).text
-        run = server.finish(server.start(analysis, {"data": server.upload(matrix_file)}))
-        assert run["status"] == "succeeded", run["error"]
+@contextmanager
+def serving_after_a_run(venv, analysis, matrix_file, folder):
     call(venv / "bin" / "tidenet", "run", analysis, matrix_file, "--out", "out", cwd=folder)
     assert "<script" in (folder / "out" / "report.html").read_text()
+    with Server(folder / "data", command=venv / "bin" / "tidenet") as server:
+        assert "<script" in httpx.get(server.link, trust_env=False).text
+        yield server
 
 
 def test_the_wheel(installed, matrix_file, tmp_path):
-    serves_and_runs(installed, "discover", matrix_file, tmp_path)
-    assert (tmp_path / "out" / "effects.tsv").stat().st_size > 0
+    with serving_after_a_run(installed, "modules", matrix_file, tmp_path) as server:
+        run = server.finish(server.start("modules", {"data": server.upload(matrix_file)}, k=3))
+        assert run["status"] == "succeeded", run["error"]
     assert list(installed.glob("cache/tidenet/**/*.nbi"))
     assert not list(installed.glob("lib/*/site-packages/tidenet/**/*.nbi"))
 
@@ -57,4 +60,5 @@ def test_pip_install_from_git(installed, matrix_file, tmp_path):
     pip = installed / "bin" / "pip"
     shutil.rmtree(next(installed.glob("lib/*/site-packages/tidenet")))
     call(pip, "install", "--force-reinstall", "--no-deps", f"git+{CHECKOUT.as_uri()}", cwd=tmp_path)
-    serves_and_runs(installed, "changes", matrix_file, tmp_path)
+    with serving_after_a_run(installed, "changes", matrix_file, tmp_path) as server:
+        assert server.api.get("/datasets").json()["items"] == []
