@@ -60,11 +60,7 @@ def execute(
             write_tsv(frame, folder / f"{name}.tsv")
     if tsv:
         _write_report(record, folder)
-    record.files = {
-        path.relative_to(folder).as_posix(): run_folder.sha256(path)
-        for path in sorted(folder.rglob("*.*"))
-    }
-    (folder / run_folder.RECORD).write_text(record.model_dump_json(indent=2), encoding="utf-8")
+    run_folder.write_record(folder, record)
     return record
 
 

@@ -84,6 +84,14 @@ def read_record(folder: Path) -> RunRecord:
     return RunRecord.model_validate_json((folder / RECORD).read_bytes())
 
 
+def write_record(folder: Path, record: RunRecord) -> None:
+    """The last file of a run, as it gets the digests of all the others."""
+    record.files = {
+        path.relative_to(folder).as_posix(): sha256(path) for path in sorted(folder.rglob("*.*"))
+    }
+    (folder / RECORD).write_text(record.model_dump_json(indent=2), encoding="utf-8")
+
+
 def table_path(folder: Path, table: str) -> Path:
     return folder / PARQUET / f"{table}.parquet"
 

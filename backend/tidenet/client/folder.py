@@ -30,11 +30,7 @@ def fill(folder: Path, server: Connection, run: str, tables: list[str]) -> None:
     server.download(f"/runs/{run}/{REPORT}", folder / REPORT)
     link = Link(server=server.url, run=run)
     (folder / LINK).write_text(link.model_dump_json(indent=2), encoding="utf-8")
-    record.files = {
-        path.relative_to(folder).as_posix(): run_folder.sha256(path)
-        for path in sorted(folder.rglob("*.*"))
-    }
-    (folder / RECORD).write_text(record.model_dump_json(indent=2), encoding="utf-8")
+    run_folder.write_record(folder, record)
 
 
 def run_behind(server: Connection, path: Path, kind: str) -> str | None:
